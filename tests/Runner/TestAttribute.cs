@@ -1,0 +1,13 @@
+using System;
+
+namespace UnityRepl.Tests
+{
+    /// <summary>
+    /// Marks a public method of a public class as a test. It may return a task. Each test gets a new instance of
+    /// the class, which is disposed of afterwards.
+    /// </summary>
+    [AttributeUsage(AttributeTargets.Method)]
+    public sealed class TestAttribute : Attribute
+    {
+    }
+}
