@@ -80,7 +80,7 @@ namespace UnityRepl.Compiler
 
         private void WriteUsings()
         {
-            _output.Hidden(Guards.Alias + _imports.Defaults() + _imports.Extensions(null, evenIfRivalled: true));
+            _output.Hidden(Guards.Aliases(_unit) + _imports.Defaults() + _imports.Extensions(null, evenIfRivalled: true));
             foreach (UsingLine line in _plan.Usings.Where(_plan.IsNeeded))
             {
                 _output.OnBehalfOf(line, () => WriteUsing(line));

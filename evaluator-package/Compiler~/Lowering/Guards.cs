@@ -8,10 +8,11 @@ namespace UnityRepl.Compiler
     /// <summary>Adds the checks that let the host stop endless loops, endless recursion and abandoned awaits.</summary>
     internal static class Guards
     {
-        public const string Alias = "using __Guard = global::UnityRepl.Snippets.Guard;";
-
         private const string Check = " __Guard.Check(); ";
-        private const string Enter = " __Guard.Enter(); ";
+        private const string Enter = " __Guard.Enter(__Unit.Stopped); ";
+
+        public static string Aliases(UnitPlan unit) =>
+            $"using __Guard = global::UnityRepl.Snippets.Guard; using __Unit = global::{unit.Name}.{unit.Name};";
 
         public static void Add(SyntaxNode node, LambdaForms lambdas, Edits edits)
         {

@@ -43,12 +43,9 @@ namespace UnityRepl.Compiler
                     + "{ public IgnoresAccessChecksToAttribute(string name) { } } }");
             }
 
-            if (!unit.Restoring)
-            {
-                text.Append($"namespace {unit.Name} {{ public static class {unit.Name} {{ public static object Run("
-                    + $"global::UnityRepl.Snippets.ISnippetRun run) => "
-                    + $"global::{UnitPlan.Namespace}.{unit.BodyClass}.__Run(run); }} }}");
-            }
+            string entry = unit.Restoring ? "" : "public static object Run(global::UnityRepl.Snippets.ISnippetRun run) => "
+                + $"global::{UnitPlan.Namespace}.{unit.BodyClass}.__Run(run);";
+            text.Append($"namespace {unit.Name} {{ public static class {unit.Name} {{ public static bool Stopped; {entry} }} }}");
 
             Declaration[] shapes = unit.Shapes.Values.Where(shape => shape.Unit == unit.Name).ToArray();
             foreach (Declaration shape in shapes)

@@ -24,7 +24,10 @@ namespace UnityRepl.Snippets
             StackLimit.Ensure();
         }
 
-        /// <summary><see cref="Enter"/> as an expression, which is always true.</summary>
+        /// <summary>As <see cref="Enter()"/>, in a unit that says whether one of its callbacks has been stopped.</summary>
+        public static void Enter(bool stopped) => Enter();
+
+        /// <summary><see cref="Enter()"/> as an expression, which is always true.</summary>
         public static bool Entered()
         {
             Enter();
@@ -36,7 +39,7 @@ namespace UnityRepl.Snippets
 
         /// <summary>Whether a snippet's catch clause may have this exception.</summary>
         public static bool MayCatch(Exception error) =>
-            error is not (SnippetStoppedException or InsufficientExecutionStackException);
+            error is not SnippetStoppedException && !StackLimit.IsOverflow(error);
 
         /// <summary>A task that ends with the given one, or fails as soon as the call is stopped.</summary>
         public static Task Watch(Task task) => SignalFor(task) is { } signal ? Race(task, signal) : task;
@@ -53,8 +56,7 @@ namespace UnityRepl.Snippets
         {
             Check();
             // Rethrown by each await of a deep recursion, one exception would gather frames in quadratic time.
-            if (task?.IsFaulted == true && task.Exception!.InnerException is InsufficientExecutionStackException)
-                throw new InsufficientExecutionStackException();
+            if (task?.IsFaulted == true && StackLimit.IsOverflow(task.Exception!.InnerException)) throw StackLimit.Overflow();
             var signal = CallScope.Current?.Stop;
             // Past the check, a raised signal means that a finally block is awaiting its clean-up.
             return task == null || task.IsCompleted || signal == null || signal.IsRaised ? null : signal;

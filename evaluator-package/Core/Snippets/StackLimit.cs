@@ -11,6 +11,8 @@ namespace UnityRepl.Snippets
     /// </summary>
     internal static unsafe class StackLimit
     {
+        private const string TooDeep = "the recursion is too deep, and was stopped before the stack overflowed";
+
         // Room for compiled code between two checks, and for throwing.
         private const ulong Reserve = 512 << 10;
 
@@ -23,23 +25,36 @@ namespace UnityRepl.Snippets
         [ThreadStatic] private static ulong floor;
         [ThreadStatic] private static ulong outermostCatch;
 
+        public static Exception Overflow() => new InsufficientExecutionStackException(TooDeep);
+
+        /// <summary>Whether it is ours. The type is sealed, and other code throws it too.</summary>
+        public static bool IsOverflow(Exception? error) =>
+            error is InsufficientExecutionStackException && ReferenceEquals(error.Message, TooDeep);
+
         public static void EnsureForCatch()
         {
             byte here;
             outermostCatch = Math.Max(outermostCatch, (ulong)&here);
-            if (outermostCatch - (ulong)&here > MostUsedWithCatches) throw new InsufficientExecutionStackException();
+            if (outermostCatch - (ulong)&here > MostUsedWithCatches) throw Overflow();
         }
 
         public static void Ensure()
         {
             if (!Machine.IsMono || Machine.IsMacOS)
             {
-                RuntimeHelpers.EnsureSufficientExecutionStack();
-                return;
+                try
+                {
+                    RuntimeHelpers.EnsureSufficientExecutionStack();
+                    return;
+                }
+                catch (InsufficientExecutionStackException)
+                {
+                    throw Overflow();
+                }
             }
             byte here;
             if (floor == 0) floor = FindFloor();
-            if ((ulong)&here < floor) throw new InsufficientExecutionStackException();
+            if ((ulong)&here < floor) throw Overflow();
         }
 
         private static ulong FindFloor()
