@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"sync"
 	"time"
 )
 
@@ -67,9 +68,11 @@ func (c *call) pollUntil(ctx context.Context, end time.Time) (Answer, bool) {
 }
 
 func (c *call) awaitSlowly(ctx context.Context) Answer {
+	releaseLease := func() {}
 	if c.monitor != nil {
-		defer c.files.holdLease()()
+		releaseLease = sync.OnceFunc(c.files.holdLease())
 	}
+	defer releaseLease()
 	changed, stopWatching := c.files.watch()
 	defer stopWatching()
 	poll := time.NewTicker(pollInterval)
@@ -81,6 +84,10 @@ func (c *call) awaitSlowly(ctx context.Context) Answer {
 	for interrupted := ctx.Done(); ; {
 		if answer, over := c.step(ctx); over {
 			return answer
+		}
+		// The lease has no more to keep alive, and our process may end before the answer comes.
+		if c.cancelling {
+			releaseLease()
 		}
 		if c.request.OnEvent != nil {
 			for _, event := range events.next() {

@@ -16,9 +16,35 @@ const terminationGrace = time.Second
 // Until it is first used, signals have their usual effect.
 type interrupts struct {
 	listening sync.Once
+	signals   chan os.Signal
 	mutex     sync.Mutex
 	cancel    context.CancelFunc
 	cleanups  []func()
+}
+
+// subscribe receives Ctrl-C, and the signals that tell a process to end.
+func subscribe() chan os.Signal {
+	signals := make(chan os.Signal, 4)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
+	if !signal.Ignored(syscall.SIGHUP) { // Subscribing would undo nohup.
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	return signals
+}
+
+func exitCodeOf(received os.Signal) int {
+	number, _ := received.(syscall.Signal) // The system sends no other kind.
+	return 128 + int(number)
+}
+
+// handOver gives the signals to the caller from now on.
+func (i *interrupts) handOver() <-chan os.Signal {
+	signals := subscribe()
+	i.listening.Do(func() {})
+	if i.signals != nil {
+		signal.Stop(i.signals)
+	}
+	return signals
 }
 
 // during returns a context that the next signal cancels, until done is called.
@@ -26,9 +52,8 @@ func (i *interrupts) during(parent context.Context) (ctx context.Context, done f
 	ctx, cancel := context.WithCancel(parent)
 	i.swap(cancel)
 	i.listening.Do(func() {
-		signals := make(chan os.Signal, 2)
-		signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-		go i.listen(signals)
+		i.signals = subscribe()
+		go i.listen()
 	})
 	return ctx, func() {
 		i.swap(nil)
@@ -43,20 +68,17 @@ func (i *interrupts) swap(next context.CancelFunc) (previous context.CancelFunc)
 	return previous
 }
 
-func (i *interrupts) listen(signals <-chan os.Signal) {
-	for received := range signals {
-		code := 128 + int(syscall.SIGINT)
-		if received == syscall.SIGTERM {
-			code = 128 + int(syscall.SIGTERM)
-		}
+func (i *interrupts) listen() {
+	for received := range i.signals {
 		cancel := i.swap(nil)
 		if cancel == nil {
-			i.exit(code)
-			return
+			i.exit(exitCodeOf(received))
 		}
 		cancel()
-		if received == syscall.SIGTERM {
-			time.AfterFunc(terminationGrace, func() { i.exit(code) })
+		// No more signals are read. A closing terminal sends two, and the second must not cut the withdrawal short.
+		if received != os.Interrupt {
+			time.Sleep(terminationGrace)
+			i.exit(exitCodeOf(received))
 		}
 	}
 }

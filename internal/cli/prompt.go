@@ -3,9 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"unityrepl/internal/project"
 	"unityrepl/internal/prompt"
@@ -33,9 +30,7 @@ func (a *app) prompt(ctx context.Context, validate bool) (ipc.Answer, error) {
 	}
 
 	// Starting a host may have set a.interrupts listening, which would exit with the terminal still raw.
-	signals := make(chan os.Signal, 2)
-	signal.Reset(os.Interrupt, syscall.SIGTERM)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	signals := a.interrupts.handOver()
 	ending, err := prompt.Run(ctx, prompt.Options{
 		In: a.streams.In, Out: a.streams.Out.Writer, Signals: signals,
 		Client: client, Project: folder, Validate: validate, Timeout: a.flags.resolveTimeout,
@@ -43,8 +38,8 @@ func (a *app) prompt(ctx context.Context, validate bool) (ipc.Answer, error) {
 			return explainMissingAbilities(readAbilities(client.Dir, names))
 		},
 	})
-	if number, ok := ending.(syscall.Signal); ok {
-		a.interrupts.exit(128 + int(number))
+	if ending != nil {
+		a.interrupts.exit(exitCodeOf(ending))
 	}
 	return ipc.Answer{}, err
 }

@@ -32,7 +32,11 @@ func (p *prompt) consult(ctx context.Context, op string, args, reply any) error 
 	ctx, giveUp := context.WithTimeout(ctx, limit)
 	defer giveUp()
 	answers := make(chan ipc.Answer, 1)
-	go func() { answers <- p.editor.Call(ctx, ipc.Request{Op: op, Args: args, Timeout: limit}) }()
+	p.consulting.Add(1)
+	go func() {
+		defer p.consulting.Done()
+		answers <- p.editor.Call(ctx, ipc.Request{Op: op, Args: args, Timeout: limit})
+	}()
 	// The screen is left alone when the answer comes at once.
 	slow := time.After(spinnerDelay)
 	for !p.leaving && !p.abandoning() {
@@ -54,6 +58,19 @@ func (p *prompt) consult(ctx context.Context, op string, args, reply any) error 
 		}
 	}
 	return errNoAnswer
+}
+
+// awaitConsultations gives the requests that consult gave up on time to be withdrawn, before the process ends.
+func (p *prompt) awaitConsultations() {
+	done := make(chan struct{})
+	go func() {
+		p.consulting.Wait()
+		close(done)
+	}()
+	select {
+	case <-done:
+	case <-time.After(partingTime):
+	}
 }
 
 // holdOrAbandon lets Ctrl-C discard the keys before it, as terminals do.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/chzyer/readline"
@@ -44,6 +45,8 @@ type prompt struct {
 	// editor asks what must never wait for an Editor to open.
 	editor  ipc.Client
 	updates chan func()
+	// consulting counts the unanswered requests of consult.
+	consulting sync.WaitGroup
 	// ahead is the keys that were pressed while the prompt was waiting for the Editor.
 	ahead []terminal.Key
 	// hint is shown below the input until the next key, and condition for as long as the Editor is in it.
@@ -68,6 +71,7 @@ func Run(ctx context.Context, options Options) (os.Signal, error) {
 	for !p.leaving && err == nil {
 		err = p.press(ctx, p.nextKey())
 	}
+	p.awaitConsultations()
 	return p.signal, err
 }
 
