@@ -27,6 +27,8 @@ type Client struct {
 	Dir string
 	// Wait makes a call wait, within its timeout, for an Editor that is not running yet.
 	Wait bool
+	// Session names the variables, definitions and usings that snippets see. Empty means the shared default session.
+	Session string
 }
 
 // New returns the client of the project in the given folder. It touches no file.
@@ -73,19 +75,29 @@ func (c *Client) send(ctx context.Context, request Request) (*call, error) {
 	if source, ok := request.Args.(Source); ok && len(source.Code) > MaxSourceBytes {
 		return nil, SourceTooLarge("the code")
 	}
+	session := c.sessionFor(request.Op)
+	if session != "" {
+		if err := CheckSession(session); err != nil {
+			return nil, err
+		}
+	}
 	start := time.Now()
 	for attempt := 1; ; attempt++ {
 		editor, err := c.find(ctx, start, request)
 		if err != nil {
 			return nil, err
 		}
+		if err := requireSessions(editor, request.Op, session); err != nil {
+			return nil, err
+		}
 		// Waiting for an Editor uses up the timeout. A mere look does not, which keeps the figure in messages round.
 		remaining := max(request.Timeout-time.Since(start).Truncate(100*time.Millisecond), time.Millisecond)
-		encode := encodeTyped
+		var content []byte
 		if editor.Classic() {
-			encode = encodeClassic
+			content, err = encodeClassic(request, remaining)
+		} else {
+			content, err = encodeTyped(request, session, remaining)
 		}
-		content, err := encode(request, remaining)
 		if err != nil {
 			return nil, err
 		}

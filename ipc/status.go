@@ -48,6 +48,8 @@ type Editor struct {
 	Queued        []Activity   `json:"queued"`
 	// QueuedCount includes those that a long Queued leaves out.
 	QueuedCount int `json:"queuedCount"`
+	// MaxSessions is how many named sessions there may be. It is zero for a package that has none.
+	MaxSessions int `json:"maxSessions,omitempty"`
 
 	written time.Time
 }

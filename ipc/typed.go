@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"time"
+
+	"unityrepl/internal/process"
 )
 
 const typedHeader = "#repl 1"
@@ -18,6 +21,16 @@ type typedRequest struct {
 	LeaseMs   int64  `json:"leaseMs"`
 	SentUs    int64  `json:"sentUs"`
 	Events    bool   `json:"events,omitempty"`
+	Session   string `json:"session,omitempty"`
+	Client    sender `json:"client"`
+}
+
+// sender lets an Editor on the same machine see that we have ended, sooner than the lease would show it.
+type sender struct {
+	PID          int    `json:"pid"`
+	OS           string `json:"os"`
+	Hostname     string `json:"hostname"`
+	PIDNamespace string `json:"pidNamespace,omitempty"`
 }
 
 type typedAnswer struct {
@@ -31,7 +44,7 @@ type typedAnswer struct {
 	Epoch      int64           `json:"epoch"`
 }
 
-func encodeTyped(request Request, timeout time.Duration) ([]byte, error) {
+func encodeTyped(request Request, session string, timeout time.Duration) ([]byte, error) {
 	if source, ok := request.Args.(Source); ok {
 		// Otherwise a verbatim string's value would depend on how the file was saved.
 		source.Code = strings.ReplaceAll(strings.ReplaceAll(source.Code, "\r\n", "\n"), "\r", "\n")
@@ -40,9 +53,11 @@ func encodeTyped(request Request, timeout time.Duration) ([]byte, error) {
 	content := bytes.NewBufferString(typedHeader + "\n")
 	encoder := json.NewEncoder(content)
 	encoder.SetEscapeHTML(false)
+	here := process.Here()
 	err := encoder.Encode(typedRequest{
 		Op: request.Op, Args: request.Args, TimeoutMs: timeout.Milliseconds(), LeaseMs: leaseTime.Milliseconds(),
 		SentUs: time.Now().UnixMicro(), Events: request.OnEvent != nil,
+		Session: session, Client: sender{os.Getpid(), here.OS, here.Hostname, here.Namespace},
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode the arguments of %s: %w", request.Op, err)

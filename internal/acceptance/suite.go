@@ -110,7 +110,7 @@ func Tool(t T, name string) string {
 func Environment(t T, sdk string) []string {
 	return []string{
 		// The timeout is just inside Patience, so that a slow call says why before the harness kills it.
-		"REPL_PROJECT=", "REPL_TIMEOUT=170",
+		"REPL_PROJECT=", "REPL_SESSION=", "REPL_TIMEOUT=170",
 		"REPL_CACHE=" + Path(".tools", "headless"), "DOTNET_ROOT=" + filepath.Dir(Tool(t, sdk)),
 	}
 }

@@ -37,6 +37,7 @@ func (a *app) client(ctx context.Context) (*ipc.Client, error) {
 	default:
 		return nil, project.NotFound(folder)
 	}
+	a.connected.Session = a.flags.sessionName()
 	return a.connected, nil
 }
 

@@ -50,6 +50,7 @@ Exit codes: 0 success; 1 the code failed or was cut short; 2 it does not compile
 		Example: `  repl -e 'SceneManager.GetActiveScene().name'
   repl -f snippet.cs
   echo 'AssetDatabase.Refresh()' | repl
+  repl --session mine -e 'var hero = GameObject.Find("Player");'
   repl --headless -e '6 * 7'`,
 		SuggestionsMinimumDistance: 2,
 		Args: func(command *cobra.Command, args []string) error {
@@ -65,6 +66,9 @@ Exit codes: 0 success; 1 the code failed or was cut short; 2 it does not compile
 			return atMost(1)(command, args)
 		},
 		RunE: a.runs(func(ctx context.Context, _ []string) (ipc.Answer, error) {
+			if err := a.flags.checkSession(); err != nil {
+				return ipc.Answer{}, err
+			}
 			if !in.given() && a.streams.InTerminal {
 				return a.prompt(ctx, validate)
 			}

@@ -16,7 +16,7 @@ import (
 
 // globalFlags is the flags that every command takes.
 type globalFlags struct {
-	project                       string
+	project, session              string
 	timeout                       time.Duration
 	wait, json, headless, version bool
 }
@@ -29,6 +29,14 @@ func (g *globalFlags) register(flags *pflag.FlagSet) {
 		}
 		g.project = dir
 		return nil
+	})
+	flags.Func("session", "keep variables and definitions in session `NAME` (default: REPL_SESSION)", func(name string) error {
+		// An unset shell variable must not select the shared session.
+		if name == "" {
+			return errors.New("--session requires an argument that is not empty")
+		}
+		g.session = name
+		return ipc.CheckSession(name)
 	})
 	flags.Func("timeout", "give up after `SECONDS` (default: //!timeout, REPL_TIMEOUT or 60)", func(text string) (err error) {
 		g.timeout, err = parseSeconds("--timeout", text)
@@ -43,6 +51,21 @@ func (g *globalFlags) register(flags *pflag.FlagSet) {
 // projectStart is the folder that the user named, or empty for the current one.
 func (g *globalFlags) projectStart() string {
 	return cmp.Or(g.project, os.Getenv("REPL_PROJECT"))
+}
+
+// sessionName is the session that the user named, or empty for the default one.
+func (g *globalFlags) sessionName() string {
+	return cmp.Or(g.session, os.Getenv("REPL_SESSION"))
+}
+
+// checkSession is for the commands that use a session. To the others, a bad REPL_SESSION does not matter.
+func (g *globalFlags) checkSession() error {
+	if name := g.sessionName(); name != "" {
+		if err := ipc.CheckSession(name); err != nil {
+			return fmt.Errorf("REPL_SESSION: %s", err.Error())
+		}
+	}
+	return nil
 }
 
 // resolveTimeout picks the one timeout of a call. The directive is zero when the code has none.

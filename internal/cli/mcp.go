@@ -18,6 +18,9 @@ func (a *app) newMCP() *cobra.Command {
 		RunE: a.runs(func(ctx context.Context, _ []string) (ipc.Answer, error) {
 			a.flags.json = false // Stdout belongs to the protocol.
 			a.printer.HasNoCode = true
+			if err := a.flags.checkSession(); err != nil {
+				return ipc.Answer{}, err
+			}
 			timeout, err := a.flags.resolveTimeout(0)
 			if err != nil {
 				return ipc.Answer{}, err
@@ -29,7 +32,8 @@ func (a *app) newMCP() *cobra.Command {
 			defer done()
 			return ipc.Answer{}, mcpserver.Run(ctx, mcpserver.Options{
 				Start: a.flags.projectStart(), Headless: a.flags.headless, Wait: a.flags.wait, Prompts: prompts,
-				Timeout: timeout, In: a.streams.In, Out: a.streams.Out.Writer, OnExit: a.interrupts.onExit,
+				Session: a.flags.sessionName(), Timeout: timeout,
+				In: a.streams.In, Out: a.streams.Out.Writer, OnExit: a.interrupts.onExit,
 			})
 		}),
 	}

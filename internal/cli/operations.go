@@ -9,7 +9,14 @@ import (
 )
 
 func (a *app) newReset() *cobra.Command {
-	return a.newOperation("reset", "Forget the session's variables, methods, types and usings")
+	command := a.newOperation("reset", "Forget the session's variables, methods, types and usings")
+	command.Example += "\n  repl reset --session mine"
+	command.PreRunE = func(*cobra.Command, []string) error { return a.flags.checkSession() }
+	return command
+}
+
+func (a *app) newSessions() *cobra.Command {
+	return a.newOperation("sessions", "List the sessions, and how many variables and definitions each has")
 }
 
 func (a *app) newCompile() *cobra.Command {

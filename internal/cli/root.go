@@ -24,6 +24,7 @@ func (a *app) newRoot() *cobra.Command {
 		a.newStatus(),
 		a.newCancel(),
 		a.newReset(),
+		a.newSessions(),
 		a.newCompile(),
 		a.newAbilities(),
 		a.newTools(),

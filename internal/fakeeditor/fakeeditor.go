@@ -36,7 +36,7 @@ func Closed(t *testing.T) *Editor {
 	here := process.Here()
 	editor := &Editor{Project: project, Dir: filepath.Join(project, "Temp", "UnityReplIpc"), t: t, status: Fields{
 		"protocol": 1, "package": "0.1.0", "host": "unity", "project": project, "unityVersion": "6000.0.78f1",
-		"state": "ready", "instance": "first", "epoch": 1, "playMode": "stopped", "fieldFromTheFuture": true,
+		"state": "ready", "instance": "first", "epoch": 1, "playMode": "stopped", "fieldFromTheFuture": true, "maxSessions": 32,
 		"pid": os.Getpid(), "os": here.OS, "hostname": here.Hostname, "pidNamespace": here.Namespace,
 	}}
 	editor.Write("../../ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6000.0.78f1\n")

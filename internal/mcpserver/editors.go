@@ -54,7 +54,7 @@ func (e *editors) connect(ctx context.Context) (*ipc.Client, error) {
 	}
 	if !e.options.Headless {
 		client := ipc.New(folder)
-		client.Wait = e.options.Wait
+		client.Wait, client.Session = e.options.Wait, e.options.Session
 		return client, nil
 	}
 	e.starting.Lock()
@@ -69,6 +69,7 @@ func (e *editors) connect(ctx context.Context) (*ipc.Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	host.Client.Session = e.options.Session
 	if dead := e.host.Swap(host); dead != nil {
 		dead.Stop()
 	}

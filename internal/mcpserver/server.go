@@ -34,6 +34,8 @@ type Options struct {
 	// Start is the folder in or below the project. Empty means the current one.
 	Start                   string
 	Headless, Wait, Prompts bool
+	// Session is that of every snippet. Empty means the default one.
+	Session string
 	// Timeout applies to calls that set none.
 	Timeout time.Duration
 	In      io.Reader

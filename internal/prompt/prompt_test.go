@@ -238,3 +238,29 @@ func TestAnOperationThatThePackageLacksSaysWhatToUpdate(t *testing.T) {
 	editor.Claim().Answer(`{"status": "error", "ran": false, "error": {"code": "unknown_operation", "message": "no"}}`)
 	u.sees("the package is 99.0.0. Update repl to 99.0.0.")
 }
+
+func TestAHangUpWithdrawsWhatThePromptAsked(t *testing.T) {
+	t.Parallel()
+	for _, keys := range []string{"Game\t", ":vars\r"} {
+		editor := fakeeditor.Typed(t)
+		u := promptFor(t, editor)
+		u.types(keys)
+		editor.Await("*.req")
+		require.NoError(t, u.command.Process.Signal(syscall.SIGHUP))
+		u.leavesWith(129)
+		assert.Empty(t, editor.Files("*"), keys)
+	}
+}
+
+func TestThePromptKeepsToItsSession(t *testing.T) {
+	t.Parallel()
+	editor := fakeeditor.Typed(t)
+	u := promptFor(t, editor, "REPL_SESSION=mine")
+	u.sees(`session "mine"`)
+	for _, step := range []struct{ keys, op string }{{":vars\r", "variables"}, {":reset\r", "reset"}, {"x\t", "complete"}} {
+		u.types(step.keys)
+		request := editor.Claim()
+		assert.Subset(t, request.Typed(), fakeeditor.Fields{"op": step.op, "session": "mine"})
+		request.Answer(`{"status": "ok", "ran": true, "data": {}}`)
+	}
+}

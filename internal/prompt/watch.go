@@ -23,7 +23,11 @@ var conditions = map[ipc.State]string{
 // greet says which Editor the prompt has found, and from then on what becomes of it.
 func (p *prompt) greet(ctx context.Context) {
 	editor, err := p.editor.Find(ctx, 0, nil)
-	p.terminal.Line(terminal.Dim, fmt.Sprintf("repl %s, %s. Type :help for help.", unityrepl.Version(), describe(editor)))
+	place := describe(editor)
+	if p.editor.Session != "" {
+		place += fmt.Sprintf(", session %q", p.editor.Session)
+	}
+	p.terminal.Line(terminal.Dim, fmt.Sprintf("repl %s, %s. Type :help for help.", unityrepl.Version(), place))
 	if err != nil {
 		p.terminal.Line(terminal.Yellow, "Waiting for an Editor: "+err.Error()+".")
 	}
