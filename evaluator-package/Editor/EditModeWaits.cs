@@ -1,7 +1,7 @@
 using System;
 using System.Reflection;
 using UnityEngine;
-using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Editor
 {

@@ -1,6 +1,6 @@
 using UnityEditor;
 using UnityEngine;
-using UnityRepl.Hosting;
+using UnityRepl.Serving;
 
 namespace UnityRepl.Editor
 {

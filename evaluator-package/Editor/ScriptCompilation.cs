@@ -5,7 +5,7 @@ using Newtonsoft.Json.Linq;
 using UnityEditor;
 using UnityEditor.Compilation;
 using UnityRepl.Hosting;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Editor
 {

@@ -4,7 +4,7 @@ using UnityEditor;
 using UnityEditor.MPE;
 using UnityEngine;
 using UnityRepl.Calls;
-using UnityRepl.Hosting;
+using UnityRepl.Serving;
 
 namespace UnityRepl.Editor
 {
@@ -46,7 +46,7 @@ namespace UnityRepl.Editor
                 foreach (var type in new[] { typeof(Scheduler), typeof(UnityHost), typeof(TickTimer) }) Precompiler.Compile(type);
                 var host = new UnityHost(settings.Compose(), scripts, update);
                 Operations.ConsoleEntries.Attach(host.Settings);
-                ReplWindow.Server = server = new Server(host, operations =>
+                ReplWindow.Server = server = new Server(host, settings.FindCompiler, operations =>
                 {
                     operations["compile"] = new CompileOperation(scripts).Prepare;
                     operations["selftest"] = SelfTestOperation.Prepare;

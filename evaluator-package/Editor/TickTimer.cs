@@ -1,5 +1,5 @@
 using System;
-using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Editor
 {

@@ -31,13 +31,18 @@ namespace UnityRepl.Editor
             SessionState.SetInt(EpochKey, epoch);
         }
 
+        private string Project => Path.GetDirectoryName(assets) ?? "";
+
+        /// <summary>Any thread.</summary>
+        public CompilerInstall FindCompiler() => CompilerInstall.Find(Project, contents);
+
         /// <summary>Any thread.</summary>
         public HostSettings Compose()
         {
-            var project = Path.GetDirectoryName(assets) ?? "";
+            var project = Project;
             var library = Path.Combine(project, "Library", "UnityRepl");
             var sharedCache = Environment.GetEnvironmentVariable("REPL_CACHE");
-            return new HostSettings("unity", () => CompilerInstall.Find(project, contents))
+            return new HostSettings("unity")
             {
                 UnityVersion = version,
                 ProjectFolder = project,

@@ -3,7 +3,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using UnityRepl.Compilation;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Headless
 {
@@ -16,7 +16,7 @@ namespace UnityRepl.Headless
         public static IEnumerable<MemberInfo> Find(IReadOnlyCollection<string> attributeNames)
         {
             var loaded = AppDomain.CurrentDomain.GetAssemblies()
-                .Where(assembly => !assembly.IsDynamic && !LoadedUnits.IsUnit(assembly)).ToList();
+                .Where(assembly => !assembly.IsDynamic && !SnippetAssemblies.Includes(assembly)).ToList();
             var declaring = loaded
                 .Where(assembly => attributeNames.Any(name => UnlessMissing(() => assembly.GetType(name)) != null))
                 .Select(assembly => assembly.GetName().Name).ToHashSet();

@@ -6,6 +6,7 @@ using System.Threading;
 using UnityRepl.Calls;
 using UnityRepl.Compilation;
 using UnityRepl.Hosting;
+using UnityRepl.Serving;
 
 namespace UnityRepl.Headless
 {
@@ -26,8 +27,9 @@ namespace UnityRepl.Headless
 
             var loop = new MainLoop();
             var host = new HeadlessHost(loop, settings);
-            var server = new Server(host, operations => operations["compile"] = _ => throw new AnswerException(
-                "needs_unity", "the headless host does not compile a project's scripts", "Open the project in Unity."));
+            var server = new Server(host, () => new CompilerInstall(options["--dotnet"], options["--roslyn"]),
+                operations => operations["compile"] = _ => throw new AnswerException(
+                    "needs_unity", "the headless host does not compile a project's scripts", "Open the project in Unity."));
 
             var stopped = new ManualResetEventSlim();
             void Quit()
@@ -52,7 +54,7 @@ namespace UnityRepl.Headless
         }
 
         private static HostSettings Settings(Dictionary<string, string> options) =>
-            new("headless", () => new CompilerInstall(options["--dotnet"], options["--roslyn"]))
+            new("headless")
             {
                 ProjectFolder = options.GetValueOrDefault("--project", Environment.CurrentDirectory),
                 IpcFolder = options["--ipc"],

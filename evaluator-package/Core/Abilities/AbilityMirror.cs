@@ -4,6 +4,7 @@ using System.Linq;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Abilities
 {

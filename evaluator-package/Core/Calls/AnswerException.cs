@@ -3,7 +3,7 @@ using System;
 namespace UnityRepl.Calls
 {
     /// <summary>Ends the current call with a prepared answer, rather than as a runtime error.</summary>
-    internal sealed class AnswerException : Exception
+    internal sealed class AnswerException : Exception, IHasAnswer
     {
         public AnswerException(Answer answer) : base(answer.Message) => Answer = answer;
 
@@ -13,7 +13,6 @@ namespace UnityRepl.Calls
         public Answer Answer { get; }
 
         /// <summary>The answer that an exception carries, or null for an ordinary one.</summary>
-        public static Answer? AnswerIn(Exception error) =>
-            (error as AnswerException)?.Answer ?? (error as ReplToolException)?.Answer;
+        public static Answer? AnswerIn(Exception error) => (error as IHasAnswer)?.Answer;
     }
 }

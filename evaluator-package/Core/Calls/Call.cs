@@ -2,17 +2,18 @@ using System;
 using System.Threading;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Hosting;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Calls
 {
     /// <summary>One request on its way to one answer. Every change of stage is safe from any thread.</summary>
-    internal sealed class Call
+    internal sealed class Call : IStoppable
     {
         private enum Stage { Waiting, Started, Finished }
 
         private readonly object gate = new();
-        private readonly IpcFolder folder;
+        private readonly IChannel channel;
         private readonly IHost host;
         private readonly ManualResetEventSlim released = new(false, spinCount: 0);
         private readonly TimeSpan arrived = Uptime.Now;
@@ -20,10 +21,10 @@ namespace UnityRepl.Calls
         private volatile Answer? stopReason;
         private DateTime timedFrom;
 
-        public Call(Request request, IpcFolder folder, IHost host, JObject? resumed = null)
+        public Call(Request request, IChannel channel, IHost host, JObject? resumed = null)
         {
             Request = request;
-            this.folder = folder;
+            this.channel = channel;
             this.host = host;
             Resumed = resumed;
             Checkpoint = resumed;
@@ -58,12 +59,12 @@ namespace UnityRepl.Calls
             {
                 StopIfOverdue();
                 if (stage != Stage.Waiting) return stage == Stage.Started;
-                if (!folder.TryClaim(Request.Id))
+                if (!channel.TryClaim())
                 {
                     Close();
                     return false;
                 }
-                if (!Request.IsTyped) timedFrom = folder.Clock.Now;
+                if (!Request.IsTyped) timedFrom = channel.Now;
                 stage = Stage.Started;
                 return true;
             }
@@ -72,9 +73,9 @@ namespace UnityRepl.Calls
         public void StopIfOverdue()
         {
             // A classic client may wait for any length of time, so its timeout only counts from the start.
-            if ((Request.IsTyped || stage == Stage.Started) && folder.Clock.Now - timedFrom > Request.Timeout)
+            if ((Request.IsTyped || stage == Stage.Started) && channel.Now - timedFrom > Request.Timeout)
                 RequestStop(Answer.TimedOut(Request.Timeout));
-            else if (Request.Lease?.HasLapsed() == true)
+            else if (channel.HasLapsed)
                 RequestStop(Answer.Abandoned);
         }
 
@@ -104,7 +105,7 @@ namespace UnityRepl.Calls
         {
             lock (gate)
             {
-                if (stage == Stage.Waiting && !folder.HasRequest(Request.Id)) Close();
+                if (stage == Stage.Waiting && channel.IsWithdrawn) Close();
             }
         }
 
@@ -117,13 +118,12 @@ namespace UnityRepl.Calls
                 Result = answer.Outcome == Outcome.Ok ? "ok" : answer.Code;
                 try
                 {
-                    if (ran || folder.TryClaim(Request.Id)) AnswerFile.Publish(folder, this, answer, ran, host.Settings.Epoch);
+                    if (ran || channel.TryClaim()) channel.Deliver(this, answer, ran);
                 }
-                catch (Exception error) when (Files.IsFailure(error))
+                finally
                 {
-                    host.Log(LogLevel.Warning, $"Could not answer request {Request.Id}: {error.Message}");
+                    Close();
                 }
-                Close();
             }
         }
 
@@ -133,7 +133,7 @@ namespace UnityRepl.Calls
             lock (gate)
             {
                 if (stage != Stage.Started || Checkpoint == null || stopReason != null) return false;
-                if (!Suspension.TrySave(folder, this, host.Settings.Instance)) return false;
+                if (!channel.TrySuspend(this)) return false;
                 Close();
                 return true;
             }
@@ -150,7 +150,7 @@ namespace UnityRepl.Calls
             if (!Monitor.TryEnter(gate)) return;
             try
             {
-                if (stage == Stage.Started) folder.AppendEvents(Request.Id, Log.TakeEvents());
+                if (stage == Stage.Started) channel.PublishEvents(Log);
             }
             finally
             {

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using UnityRepl.Hosting;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Calls
 {
@@ -59,7 +60,7 @@ namespace UnityRepl.Calls
 
         // Output of a call's own code is that caller's alone. The game's and the Editor's goes to whoever is running.
         private IEnumerable<Call> Listeners() =>
-            (CallScope.Current is { } current ? new[] { current } : snapshot.Where(call => !call.IsQueued))
+            (CallScope.Current is Call current ? new[] { current } : snapshot.Where(call => !call.IsQueued))
             .Where(call => !call.IsWaiting && !call.IsFinished);
     }
 }

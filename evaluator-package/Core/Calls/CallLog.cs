@@ -2,6 +2,7 @@ using System.Collections.Generic;
 using System.Text;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Calls
 {
@@ -108,6 +109,6 @@ namespace UnityRepl.Calls
             new() { ["level"] = level.ToString().ToLowerInvariant(), ["message"] = message };
 
         private static void AppendEvent(StringBuilder lines, string kind, JObject body) =>
-            lines.Append(Mail.Json.Text(new JObject { [kind] = body.DeepClone() })).Append('\n');
+            lines.Append(Json.Text(new JObject { [kind] = body.DeepClone() })).Append('\n');
     }
 }

@@ -2,7 +2,9 @@ using System;
 using System.Collections;
 using System.Threading.Tasks;
 using UnityRepl.Hosting;
+using UnityRepl.Platform;
 using UnityRepl.Printing;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Calls
 {

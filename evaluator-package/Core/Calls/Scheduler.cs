@@ -3,6 +3,7 @@ using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Threading;
 using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Calls
 {

@@ -2,7 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Compilation
 {

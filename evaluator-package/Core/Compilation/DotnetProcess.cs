@@ -3,7 +3,7 @@ using System.ComponentModel;
 using System.Diagnostics;
 using System.IO;
 using System.Linq;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Compilation
 {

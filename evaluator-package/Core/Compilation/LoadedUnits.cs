@@ -9,8 +9,6 @@ namespace UnityRepl.Compilation
     /// <summary>The assemblies that the worker has made for this domain.</summary>
     internal sealed class LoadedUnits
     {
-        public const string NamePrefix = "ReplSnippet_";
-
         private readonly ConcurrentDictionary<string, Assembly> byName = new();
         private readonly ConcurrentDictionary<string, Func<ISnippetRun, object?>> entries = new();
 
@@ -21,9 +19,6 @@ namespace UnityRepl.Compilation
         }
 
         public Assembly this[string name] => byName[name];
-
-        public static bool IsUnit(Assembly assembly) =>
-            assembly.FullName?.StartsWith(NamePrefix, StringComparison.Ordinal) == true;
 
         public void Load(JToken unit) => byName[(string)unit["name"]!] = Assembly.Load(
             Convert.FromBase64String((string)unit["image"]!), Convert.FromBase64String((string)unit["pdb"]!));

@@ -2,7 +2,8 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using UnityRepl.Hosting;
+using UnityRepl.Platform;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Compilation
 {
@@ -26,7 +27,7 @@ namespace UnityRepl.Compilation
         {
             AppDomain.CurrentDomain.AssemblyLoad += (_, loaded) =>
             {
-                if (!LoadedUnits.IsUnit(loaded.LoadedAssembly)) mayHaveGrown = true;
+                if (!SnippetAssemblies.Includes(loaded.LoadedAssembly)) mayHaveGrown = true;
             };
         }
 

@@ -9,7 +9,7 @@ using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
 using UnityRepl.Hosting;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Compilation
 {
@@ -24,6 +24,7 @@ namespace UnityRepl.Compilation
         private static readonly TimeSpan SavePatience = TimeSpan.FromSeconds(2);
 
         private readonly IHost host;
+        private readonly Func<CompilerInstall> findCompiler;
         private readonly object conversation = new();
         private readonly CancellationTokenSource closing = new();
         private readonly References references = new();
@@ -36,8 +37,9 @@ namespace UnityRepl.Compilation
         private bool announced;
         private int earlyOpens;
 
-        public Session(IHost host)
+        public Session(IHost host, Func<CompilerInstall> findCompiler)
         {
+            this.findCompiler = findCompiler;
             this.host = host;
             journalFolder = host.Settings.SessionFolder;
         }
@@ -166,7 +168,7 @@ namespace UnityRepl.Compilation
             {
                 closing.Token.ThrowIfCancellationRequested();
                 var settings = host.Settings;
-                var install = settings.FindCompiler();
+                var install = findCompiler();
                 var build = WorkerBuild.Ensure(install, settings.PackageFolder, settings.CacheFolder, closing.Token);
                 PrepareJournal();
                 references.Update();

@@ -5,8 +5,7 @@ using System.Threading;
 using Microsoft.Win32.SafeHandles;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
-using UnityRepl.Hosting;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Compilation
 {

@@ -6,7 +6,7 @@ using System.Reflection;
 using System.Security.Cryptography;
 using System.Threading;
 using Newtonsoft.Json.Linq;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Compilation
 {

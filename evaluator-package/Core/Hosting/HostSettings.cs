@@ -1,20 +1,18 @@
 using System;
 using System.Collections.Generic;
-using UnityRepl.Compilation;
+using System.Reflection;
 
 namespace UnityRepl.Hosting
 {
+    /// <summary>The methods and classes that have one of the attributes with these full names. Any thread.</summary>
+    internal delegate IEnumerable<MemberInfo> MemberSource(IReadOnlyCollection<string> attributeNames);
+
     /// <summary>Facts that hold for a whole domain, gathered on the main thread so that others can use them.</summary>
     internal sealed class HostSettings
     {
-        public HostSettings(string kind, Func<CompilerInstall> findCompiler)
-        {
-            Kind = kind;
-            FindCompiler = findCompiler;
-        }
+        public HostSettings(string kind) => Kind = kind;
 
         public string Kind { get; }
-        public Func<CompilerInstall> FindCompiler { get; }
         public string? UnityVersion { get; set; }
         public string ProjectFolder { get; set; } = "";
         public string IpcFolder { get; set; } = "";
@@ -35,7 +33,7 @@ namespace UnityRepl.Hosting
         public IReadOnlyDictionary<string, string> Aliases { get; set; } = new Dictionary<string, string>();
         public IReadOnlyList<string> Defines { get; set; } = Array.Empty<string>();
 
-        public Tools.MemberSource FindMarkedMembers { get; set; } = _ => Array.Empty<System.Reflection.MemberInfo>();
+        public MemberSource FindMarkedMembers { get; set; } = _ => Array.Empty<MemberInfo>();
 
         public string SessionFolder => System.IO.Path.Combine(StateFolder, "session-" + Instance);
 

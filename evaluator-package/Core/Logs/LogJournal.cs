@@ -3,8 +3,8 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Text;
-using UnityRepl.Calls;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Logs
 {

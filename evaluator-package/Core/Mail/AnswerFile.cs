@@ -2,6 +2,7 @@ using System;
 using System.IO;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Mail
 {

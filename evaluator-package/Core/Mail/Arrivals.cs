@@ -3,7 +3,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using UnityRepl.Calls;
-using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Mail
 {
@@ -64,7 +64,7 @@ namespace UnityRepl.Mail
                     known.Looked = now;
                     return known;
                 }
-                return new Arrival(path, file.Length, RequestFile.Read(file, folder), now);
+                return new Arrival(path, file.Length, RequestFile.Read(file), now);
             }
             catch (Exception error) when (Files.IsFailure(error))
             {

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using UnityRepl.Calls;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Mail
 {

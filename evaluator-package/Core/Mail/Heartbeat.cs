@@ -4,6 +4,7 @@ using System.IO;
 using System.Threading;
 using UnityRepl.Calls;
 using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Mail
 {

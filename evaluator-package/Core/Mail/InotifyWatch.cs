@@ -1,7 +1,7 @@
 using System;
 using System.Runtime.InteropServices;
 using System.Threading;
-using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Mail
 {

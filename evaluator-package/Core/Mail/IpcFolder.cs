@@ -1,5 +1,6 @@
 using System;
 using System.IO;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Mail
 {

@@ -5,6 +5,7 @@ using System.Linq;
 using System.Threading;
 using UnityRepl.Calls;
 using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Mail
 {
@@ -81,7 +82,8 @@ namespace UnityRepl.Mail
                     !inHand.Contains(Path.GetFileNameWithoutExtension(path)))
                     requests.Add(path);
             }
-            Admit(arrivals.Take(requests).ConvertAll(request => new Call(request, folder, host)), cancellations);
+            Admit(arrivals.Take(requests).ConvertAll(request => new Call(request, new FileChannel(request, folder, host), host)),
+                cancellations);
         }
 
         private void Admit(List<Call> arrived, IEnumerable<string> cancellations)

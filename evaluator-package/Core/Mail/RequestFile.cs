@@ -4,6 +4,7 @@ using System.Text;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
+using UnityRepl.Platform;
 using UnityRepl.Printing;
 
 namespace UnityRepl.Mail
@@ -21,14 +22,14 @@ namespace UnityRepl.Mail
 
         private static readonly Encoding StrictUtf8 = new UTF8Encoding(false, throwOnInvalidBytes: true);
 
-        public static Request Read(FileInfo file, IpcFolder folder)
+        public static Request Read(FileInfo file)
         {
             var request = new Request(Path.GetFileNameWithoutExtension(file.Name), file.LastWriteTimeUtc);
             try
             {
                 // A pipe or a device has no length, and opening one could block for ever.
                 var text = file.Length == 0 ? "" : ReadText(file, request);
-                if (request.IsTyped) ParseTyped(text, request, folder);
+                if (request.IsTyped) ParseTyped(text, request);
                 else request.Args["code"] = text;
                 if (request.Op is "eval" or "validate") ReadSnippet(request);
             }
@@ -59,7 +60,7 @@ namespace UnityRepl.Mail
             return new StreamReader(stream, StrictUtf8).ReadToEnd();
         }
 
-        private static void ParseTyped(string text, Request request, IpcFolder folder)
+        private static void ParseTyped(string text, Request request)
         {
             var lineEnd = text.IndexOf('\n');
             if (lineEnd < 0) throw new JsonReaderException("Nothing follows the first line.");
@@ -81,8 +82,7 @@ namespace UnityRepl.Mail
             request.SentUs = Request.Field(body, "sentUs", 0L);
             request.WantsEvents = Request.Field(body, "events", false);
             request.Summary = request.Args["name"] is JValue { Value: string name } ? Excerpt.Of(name, 80) : "";
-            if (Duration(body, "leaseMs") is { } length)
-                request.Lease = new Lease(folder.InRequests(request.Id, ".lease"), length, request.Written, folder.Clock);
+            request.LeaseLength = Duration(body, "leaseMs");
             request.StatedTimeout = Duration(body, "timeoutMs");
         }
 

@@ -4,8 +4,8 @@ using System.IO;
 using System.Linq;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
-using UnityRepl.Compilation;
 using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Mail
 {
@@ -20,16 +20,16 @@ namespace UnityRepl.Mail
         private readonly HostSettings settings;
         private readonly Scheduler scheduler;
         private readonly CallList calls;
-        private readonly Session session;
+        private readonly Func<JObject?> compiler;
         private readonly string? packageVersion;
         private long beat;
 
-        public StatusReport(HostSettings settings, Scheduler scheduler, CallList calls, Session session)
+        public StatusReport(HostSettings settings, Scheduler scheduler, CallList calls, Func<JObject?> compiler)
         {
             this.settings = settings;
             this.scheduler = scheduler;
             this.calls = calls;
-            this.session = session;
+            this.compiler = compiler;
             var manifest = File.ReadAllText(Path.Combine(settings.PackageFolder, "package.json"));
             packageVersion = (string?)Json.ParseObject(manifest)["version"];
         }
@@ -62,7 +62,7 @@ namespace UnityRepl.Mail
                 ["tickAgeMs"] = (long)scheduler.TickAge.TotalMilliseconds,
                 ["playMode"] = host.PlayMode.ToString().ToLowerInvariant(),
                 ["compileErrors"] = ScriptError.ToJson(host.Errors),
-                ["compiler"] = session.Compiler,
+                ["compiler"] = compiler(),
                 ["running"] = Describe(open[false]),
                 ["queued"] = Describe(open[true].Take(MostQueuedListed)),
                 ["queuedCount"] = open[true].Count(),

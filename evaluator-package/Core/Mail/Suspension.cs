@@ -5,6 +5,7 @@ using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
 using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Mail
 {
@@ -17,7 +18,7 @@ namespace UnityRepl.Mail
         public static bool TrySave(IpcFolder folder, Call call, string instance) => Files.Try(() =>
         {
             var saved = new JObject { ["instance"] = instance, ["checkpoint"] = call.Checkpoint, ["logs"] = call.Log.ToJson() };
-            if (call.Request.WantsEvents) call.PublishEvents();
+            call.PublishEvents();
             Files.Publish(folder.InRequests(call.Request.Id, ".resume"), Json.Text(saved));
         });
 
@@ -29,9 +30,10 @@ namespace UnityRepl.Mail
             {
                 try
                 {
-                    var request = RequestFile.Read(file, folder);
+                    var request = RequestFile.Read(file);
                     var saved = Take(folder.InRequests(request.Id, ".resume"), host.Settings.Instance);
-                    var call = new Call(request, folder, host, saved?["checkpoint"] as JObject ?? new JObject());
+                    var call = new Call(
+                        request, new FileChannel(request, folder, host), host, saved?["checkpoint"] as JObject ?? new JObject());
                     if (saved?["logs"] is JArray logs)
                     {
                         call.Log.Restore(logs);

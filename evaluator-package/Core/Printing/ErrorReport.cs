@@ -4,7 +4,7 @@ using System.Diagnostics;
 using System.Linq;
 using System.Reflection;
 using System.Text;
-using UnityRepl.Compilation;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Printing
 {
@@ -67,7 +67,7 @@ namespace UnityRepl.Printing
             {
                 if (frame?.GetMethod() is not { DeclaringType: { } type } method || IsPlumbing(type)) continue;
                 var line = frame.GetFileLineNumber();
-                var isSnippet = LoadedUnits.IsUnit(type.Assembly);
+                var isSnippet = SnippetAssemblies.Includes(type.Assembly);
                 // Generated code has no line.
                 if (isSnippet && line is <= 0 or 0xFEEFEE) continue;
                 var text = Locate(frame, method, isSnippet);

@@ -1,6 +1,6 @@
 using System;
 using System.Linq;
-using UnityRepl.Compilation;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Printing
 {
@@ -23,7 +23,7 @@ namespace UnityRepl.Printing
             if (!qualified || type.IsGenericParameter) return name;
             if (type.DeclaringType != null) return $"{Full(type.DeclaringType)}.{name}";
             var outer = (type.Namespace ?? "").Split('.')
-                .Where(part => part.Length > 0 && !part.StartsWith(LoadedUnits.NamePrefix, StringComparison.Ordinal));
+                .Where(part => part.Length > 0 && !part.StartsWith(SnippetAssemblies.NamePrefix, StringComparison.Ordinal));
             return string.Join(".", outer.Append(name));
         }
     }

@@ -3,7 +3,6 @@ using System.Collections;
 using System.Collections.Generic;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
-using UnityRepl.Mail;
 using UnityRepl.Printing;
 
 namespace UnityRepl.Queries

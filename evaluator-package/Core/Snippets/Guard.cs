@@ -2,7 +2,6 @@ using System;
 using System.ComponentModel;
 using System.Runtime.CompilerServices;
 using System.Threading.Tasks;
-using UnityRepl.Calls;
 
 namespace UnityRepl.Snippets
 {

@@ -1,7 +1,7 @@
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
-using UnityRepl.Hosting;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Snippets
 {

@@ -7,6 +7,7 @@ using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Hosting;
 using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Tools
 {

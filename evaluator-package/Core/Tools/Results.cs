@@ -1,7 +1,7 @@
 using System;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 using UnityRepl.Printing;
 
 namespace UnityRepl.Tools

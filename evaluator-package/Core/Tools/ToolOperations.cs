@@ -5,7 +5,6 @@ using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
 using UnityRepl.Compilation;
 using UnityRepl.Hosting;
-using UnityRepl.Mail;
 using UnityRepl.Printing;
 
 namespace UnityRepl.Tools

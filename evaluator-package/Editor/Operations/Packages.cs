@@ -8,6 +8,7 @@ using UnityEditor.PackageManager;
 using UnityEditor.PackageManager.Requests;
 using UnityRepl.Calls;
 using PackageInfo = UnityEditor.PackageManager.PackageInfo;
+using Request = UnityEditor.PackageManager.Requests.Request;
 
 namespace UnityRepl.Editor.Operations
 {

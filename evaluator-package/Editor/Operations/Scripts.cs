@@ -4,7 +4,7 @@ using System.Text;
 using System.Text.RegularExpressions;
 using UnityEditor;
 using UnityRepl.Calls;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Editor.Operations
 {

@@ -3,7 +3,7 @@ using System.Linq;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityEditor;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 using UnityRepl.Testing;
 
 namespace UnityRepl.Editor.Operations

@@ -4,7 +4,7 @@ using System.Linq;
 using Newtonsoft.Json.Linq;
 using UnityEngine;
 using UnityRepl.Editor.Operations;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 using UnityRepl.Tools;
 
 namespace UnityRepl.Editor.Tools

@@ -2,7 +2,7 @@ using System;
 using System.Globalization;
 using System.Linq;
 using UnityRepl.Calls;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Queries
 {

@@ -5,7 +5,7 @@ using System.Linq;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using Newtonsoft.Json.Linq;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Queries
 {

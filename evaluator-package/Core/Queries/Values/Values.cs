@@ -3,7 +3,7 @@ using System.Globalization;
 using System.Linq;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 using UnityRepl.Printing;
 
 namespace UnityRepl.Queries

@@ -5,7 +5,7 @@ using UnityRepl.Tools;
 namespace UnityRepl
 {
     /// <summary>Fails a tool's call with an error that a caller can act on, and without a stack trace.</summary>
-    public sealed class ReplToolException : Exception
+    public sealed class ReplToolException : Exception, IHasAnswer
     {
         /// <summary>Describes a failure.</summary>
         /// <param name="code">A stable word for programs to test, such as <c>not_found</c>.</param>
@@ -25,5 +25,7 @@ namespace UnityRepl
         public string? Hint => Answer.Hint;
 
         internal Answer Answer { get; }
+
+        Answer IHasAnswer.Answer => Answer;
     }
 }

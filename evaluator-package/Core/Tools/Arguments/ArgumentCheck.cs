@@ -6,7 +6,7 @@ using System.Text.RegularExpressions;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 using UnityRepl.Printing;
 
 namespace UnityRepl.Tools

@@ -5,7 +5,7 @@ using System.Reflection;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Tools
 {

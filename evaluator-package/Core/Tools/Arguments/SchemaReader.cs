@@ -3,7 +3,7 @@ using System.Collections.Generic;
 using System.Linq;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
-using UnityRepl.Mail;
+using UnityRepl.Platform;
 
 namespace UnityRepl.Tools
 {

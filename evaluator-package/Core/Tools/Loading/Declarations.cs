@@ -3,13 +3,11 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using UnityRepl.Hosting;
 using UnityRepl.Printing;
 
 namespace UnityRepl.Tools
 {
-    /// <summary>The methods and classes that have one of the attributes with these full names. Any thread.</summary>
-    internal delegate IEnumerable<MemberInfo> MemberSource(IReadOnlyCollection<string> attributeNames);
-
     /// <summary>The tools declared by attribute. Each loads or fails by itself.</summary>
     internal sealed class Declarations
     {

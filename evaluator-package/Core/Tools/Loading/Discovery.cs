@@ -1,8 +1,8 @@
 using System;
 using System.Threading;
-using UnityRepl.Calls;
 using UnityRepl.Hosting;
 using UnityRepl.Printing;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Tools
 {

@@ -6,10 +6,11 @@ using Newtonsoft.Json.Linq;
 using UnityRepl.Abilities;
 using UnityRepl.Calls;
 using UnityRepl.Compilation;
+using UnityRepl.Hosting;
 using UnityRepl.Mail;
 using UnityRepl.Tools;
 
-namespace UnityRepl.Hosting
+namespace UnityRepl.Serving
 {
     /// <summary>Puts the parts together for one domain, and runs the three background threads.</summary>
     internal sealed class Server
@@ -29,13 +30,13 @@ namespace UnityRepl.Hosting
         /// <summary>Starts serving. Any thread.</summary>
         /// <param name="host">The host, whose main thread goes on to call <see cref="Tick"/>.</param>
         /// <param name="addOperations">Adds the host's own operations. Called on a background thread.</param>
-        public Server(IHost host, Action<IDictionary<string, Operation>> addOperations)
+        public Server(IHost host, Func<CompilerInstall> findCompiler, Action<IDictionary<string, Operation>> addOperations)
         {
             this.host = host;
             this.addOperations = addOperations;
             scheduler = new Scheduler(host);
             Calls = new CallList(host.Settings.StartsPaused);
-            StartThread("heartbeat", Boot);
+            StartThread("heartbeat", () => Boot(findCompiler));
         }
 
         public CallList Calls { get; }
@@ -88,10 +89,10 @@ namespace UnityRepl.Hosting
             }
         }
 
-        private void Boot()
+        private void Boot(Func<CompilerInstall> findCompiler)
         {
             var folder = new IpcFolder(host.Settings.IpcFolder);
-            var newSession = session = new Session(host);
+            var newSession = session = new Session(host, findCompiler);
             var operations = new Dictionary<string, Operation>();
             new SnippetOperations(newSession).AddTo(operations);
             var discovery = tools = new Discovery(host, shutdown.Token);
@@ -101,7 +102,7 @@ namespace UnityRepl.Hosting
             var dispatcher = new Dispatcher(operations, scheduler);
             var mirrors = new IMirror[] { new AbilityMirror(folder), new CatalogueMirror(folder, host, discovery) };
             var newHeartbeat = heartbeat = new Heartbeat(
-                folder, host, new StatusReport(host.Settings, scheduler, Calls, newSession), scheduler, mirrors);
+                folder, host, new StatusReport(host.Settings, scheduler, Calls, () => Compiler), scheduler, mirrors);
 
             newHeartbeat.Run(whenOwned: () =>
             {

@@ -4,7 +4,7 @@ using System.IO;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 
-namespace UnityRepl.Mail
+namespace UnityRepl.Platform
 {
     /// <summary>JSON that a project's own serializer settings cannot affect, and whose strings stay strings.</summary>
     internal static class Json

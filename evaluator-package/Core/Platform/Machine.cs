@@ -4,7 +4,7 @@ using System.IO;
 using System.Runtime.InteropServices;
 using System.Text;
 
-namespace UnityRepl.Hosting
+namespace UnityRepl.Platform
 {
     /// <summary>Where this process runs, which tells a reader of the status whether its pid means anything.</summary>
     internal static class Machine

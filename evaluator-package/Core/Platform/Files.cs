@@ -3,7 +3,7 @@ using System.IO;
 using System.Text;
 using System.Threading;
 
-namespace UnityRepl.Mail
+namespace UnityRepl.Platform
 {
     /// <summary>File operations that readers in other processes can rely on.</summary>
     internal static class Files
@@ -19,7 +19,7 @@ namespace UnityRepl.Mail
         /// <summary>Makes the file appear whole, in place of any older one.</summary>
         public static void Publish(string path, Action<TextWriter> write)
         {
-            var draft = $"{path}.{Hosting.Machine.Pid}.tmp";
+            var draft = $"{path}.{Machine.Pid}.tmp";
             using (var writer = new StreamWriter(draft, append: false, Utf8)) write(writer);
             Retry(draft, () =>
             {

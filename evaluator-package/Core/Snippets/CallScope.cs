@@ -1,8 +1,9 @@
 using System;
 using System.Globalization;
 using System.Threading;
+using UnityRepl.Platform;
 
-namespace UnityRepl.Calls
+namespace UnityRepl.Snippets
 {
     /// <summary>
     /// Marks code as running for a call, in the invariant culture. The mark follows awaits and tasks, but not
@@ -10,30 +11,30 @@ namespace UnityRepl.Calls
     /// </summary>
     internal readonly struct CallScope : IDisposable
     {
-        private static readonly AsyncLocal<Call?> Ambient = new(SwapCulture);
+        private static readonly AsyncLocal<IStoppable?> Ambient = new(SwapCulture);
 
         [ThreadStatic] private static CultureInfo? cultureOutside;
         [ThreadStatic] private static bool onMainThread;
 
-        private readonly Call? outer;
+        private readonly IStoppable? outer;
 
-        public CallScope(Call call)
+        public CallScope(IStoppable call)
         {
             outer = Ambient.Value;
             onMainThread = true;
             Ambient.Value = call;
         }
 
-        public static Call? Current => Ambient.Value;
+        public static IStoppable? Current => Ambient.Value;
 
         public static bool OnMainThread => onMainThread;
 
         public void Dispose() => Ambient.Value = outer;
 
         // Mono does not carry a culture across an await, so it is set whenever a thread enters or leaves a call.
-        private static void SwapCulture(AsyncLocalValueChangedArgs<Call?> change)
+        private static void SwapCulture(AsyncLocalValueChangedArgs<IStoppable?> change)
         {
-            if (change.ThreadContextChanged && !Hosting.Machine.IsMono) return;
+            if (change.ThreadContextChanged && !Machine.IsMono) return;
             if (change.CurrentValue != null)
             {
                 cultureOutside ??= CultureInfo.CurrentCulture;

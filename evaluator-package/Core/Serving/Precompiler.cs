@@ -1,8 +1,9 @@
 using System;
 using System.Linq;
 using System.Reflection;
+using UnityRepl.Platform;
 
-namespace UnityRepl.Hosting
+namespace UnityRepl.Serving
 {
     /// <summary>
     /// Has Mono compile methods ahead of their first use. It compiles everything afresh after each reload, which would
@@ -29,6 +30,7 @@ namespace UnityRepl.Hosting
         public static void CompileCallPath(Func<bool> isIdle)
         {
             var types = typeof(Precompiler).Assembly.GetTypes().Where(type => type.Namespace is "UnityRepl.Hosting" or
+                "UnityRepl.Platform" or "UnityRepl.Serving" or
                 "UnityRepl.Mail" or "UnityRepl.Calls" or "UnityRepl.Compilation" or "UnityRepl.Printing" or "UnityRepl.Snippets");
             foreach (var type in types.TakeWhile(_ => isIdle())) Compile(type);
         }

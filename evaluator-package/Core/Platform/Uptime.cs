@@ -1,7 +1,7 @@
 using System;
 using System.Diagnostics;
 
-namespace UnityRepl.Hosting
+namespace UnityRepl.Platform
 {
     /// <summary>A clock that never jumps.</summary>
     internal static class Uptime

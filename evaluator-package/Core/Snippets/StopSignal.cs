@@ -2,10 +2,9 @@ using System;
 using System.Collections.Generic;
 using System.Threading;
 using System.Threading.Tasks;
-using UnityRepl.Hosting;
-using UnityRepl.Snippets;
+using UnityRepl.Platform;
 
-namespace UnityRepl.Calls
+namespace UnityRepl.Snippets
 {
     /// <summary>Tells one call's code to stop, and gives its finally blocks time to run.</summary>
     internal sealed class StopSignal

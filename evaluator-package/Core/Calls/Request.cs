@@ -1,10 +1,9 @@
 using System;
 using Newtonsoft.Json.Linq;
-using UnityRepl.Calls;
 
-namespace UnityRepl.Mail
+namespace UnityRepl.Calls
 {
-    /// <summary>A request as read from its file, in either dialect.</summary>
+    /// <summary>What a caller asks for, in either dialect.</summary>
     internal sealed class Request
     {
         public Request(string id, DateTime written)
@@ -20,7 +19,7 @@ namespace UnityRepl.Mail
         public JObject Args { get; set; } = new();
         public TimeSpan? StatedTimeout { get; set; }
         public TimeSpan Timeout => StatedTimeout ?? TimeSpan.FromSeconds(60);
-        public Lease? Lease { get; set; }
+        public TimeSpan? LeaseLength { get; set; }
         public long SentUs { get; set; }
         public bool WantsEvents { get; set; }
 

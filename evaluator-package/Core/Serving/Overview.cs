@@ -2,7 +2,7 @@ using System;
 using System.Linq;
 using UnityRepl.Calls;
 
-namespace UnityRepl.Hosting
+namespace UnityRepl.Serving
 {
     /// <summary>The text of the Editor window.</summary>
     internal static class Overview
