@@ -64,6 +64,8 @@ type Failure struct {
 	Hint    string `json:"hint"`
 	// Undone says that a built-in tool took back whatever it had changed.
 	Undone bool `json:"undone,omitempty"`
+	// Cause is the code of the fault behind a timeout, where the client knows of one that more time would not mend.
+	Cause string `json:"-"`
 }
 
 func (f *Failure) Error() string { return f.Message }

@@ -1,10 +1,12 @@
 package ipc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"sync"
 	"time"
 )
@@ -17,6 +19,8 @@ const (
 	statusInterval = 250 * time.Millisecond
 	// graceTime is how long the Editor gets to answer a request that the client has given up on.
 	graceTime = 500 * time.Millisecond
+	// failedPatience is how long an Editor that reports a failure gets to start a request. Part of it may still work.
+	failedPatience = time.Second
 )
 
 // call is a request that has been sent.
@@ -52,6 +56,18 @@ func (c *call) await(ctx context.Context) Answer {
 	}
 	if c.request.Op == "validate" {
 		answer.Execution = NotRun
+	}
+	return c.warnOfFailure(answer)
+}
+
+// warnOfFailure makes sure that every answer of a failed Editor says so, even that of a call which worked.
+func (c *call) warnOfFailure(answer Answer) Answer {
+	if c.monitor == nil {
+		return answer
+	}
+	fault := c.monitor.latest.failed()
+	if fault != nil && (answer.Error == nil || answer.Error.Code != fault.Code) {
+		answer.Logs = append(answer.Logs, Log{"warning", fault.Message + ". " + fault.Hint})
 	}
 	return answer
 }
@@ -106,7 +122,7 @@ func (c *call) awaitSlowly(ctx context.Context) Answer {
 
 // step looks once at everything that can end the call.
 func (c *call) step(ctx context.Context) (Answer, bool) {
-	if answer, ok := c.collect(); ok {
+	if answer, ok := c.collectAny(); ok {
 		return answer, true
 	}
 	if !c.cancelling && (ctx.Err() != nil || exists(c.files.request(".cancel"))) {
@@ -123,12 +139,19 @@ func (c *call) step(ctx context.Context) (Answer, bool) {
 		if failure := c.monitor.check(); failure != nil {
 			return c.abandon(ctx, failure), true
 		}
+		if fault := c.monitor.latest.failed(); fault != nil && c.outOfPatience(expired) && c.files.withdraw() {
+			return c.withdrawn(ctx, fault), true
+		}
 		c.postDelay()
 	}
 	if expired {
 		return c.expire(ctx), true
 	}
 	return Answer{}, false
+}
+
+func (c *call) outOfPatience(expired bool) bool {
+	return c.monitor.latest.State == StateFailed && (expired || time.Since(c.sent) >= failedPatience)
 }
 
 func (c *call) postDelay() {
@@ -156,6 +179,23 @@ func (c *call) collect() (Answer, bool) {
 	return decodeTyped(content), true
 }
 
+// collectAny also takes an Editor's word that it cannot answer. That never comes quickly, so fast polls leave it out.
+func (c *call) collectAny() (Answer, bool) {
+	if answer, ok := c.collect(); ok {
+		return answer, true
+	}
+	execution, found := c.files.collectMarker()
+	if !found {
+		return Answer{}, false
+	}
+	discard(c.files.request(".cancel"))
+	failure := &Failure{
+		Status: Error, Code: "answer_not_written",
+		Message: "the Editor could not write its answer in " + filepath.Join(c.files.dir, responsesFolder), Hint: checkTheDisk,
+	}
+	return failure.answer(execution), true
+}
+
 // withdrawn is the answer for a request whose file the client took back.
 func (c *call) withdrawn(ctx context.Context, failure *Failure) Answer {
 	defer discard(c.files.request(".cancel"))
@@ -179,7 +219,7 @@ func (c *call) abandon(ctx context.Context, failure *Failure) Answer {
 	if c.files.withdraw() {
 		return c.withdrawn(ctx, failure)
 	}
-	if answer, ok := c.collect(); ok {
+	if answer, ok := c.collectAny(); ok {
 		return answer
 	}
 	return failure.answer(MayHaveRun)
@@ -194,12 +234,18 @@ func (c *call) expire(ctx context.Context) Answer {
 		failure.Hint = "This Editor publishes no status, so it may be closed or busy. A longer --timeout waits longer."
 	} else if delay := c.monitor.delay(); delay.Kind != NoticeResumed {
 		failure.Message += ". " + delay.Message
+		if delay.Kind == NoticeStuck {
+			failure.Cause, failure.Hint = "editor_stuck", "A longer timeout helps only if that callback ends by itself."
+		}
 	}
 	if c.files.withdraw() {
 		return c.withdrawn(ctx, failure)
 	}
 	wasCancelling := c.cancelling
 	answer, answered := c.cancelAndLinger(ctx)
+	if !answered {
+		answer, answered = c.collectAny()
+	}
 	switch {
 	case answered && answer.Status == Cancelled && !wasCancelling:
 		failure.Message = fmt.Sprintf("stopped at the %v timeout", c.request.Timeout)
@@ -212,6 +258,13 @@ func (c *call) expire(ctx context.Context) Answer {
 	case c.monitor == nil || c.monitor.latest.State == StateReloading || !exists(c.files.request(".run")):
 		return failure.answer(MayHaveRun)
 	}
-	failure.Hint = "A blocking call into compiled code cannot be interrupted. `repl status` shows when it has returned."
+	// Code that has ended looks the same as code that runs on, for as long as its answer cannot be written.
+	if _, err := probeFolder(c.files.dir); isDiskFull(err) {
+		failure.Message += ". The disk is full, so the Editor cannot write one"
+		failure.Cause, failure.Hint = "answer_not_written", checkTheDisk
+		return failure.answer(MayHaveRun)
+	}
+	failure.Hint = cmp.Or(failure.Hint,
+		"A blocking call into compiled code cannot be interrupted. `repl status` shows when it has returned.")
 	return failure.answer(StillRunning)
 }

@@ -123,9 +123,11 @@ func SourceTooLarge(name string) error {
 	}
 }
 
+const checkTheDisk = "Check the folder's permissions and the free space on its disk."
+
 func cannotWrite(err error) error {
 	return &Failure{
 		Status: UsageError, Code: "cannot_write", Message: "cannot write to the Editor's folder: " + err.Error(),
-		Hint: "Check the folder's permissions and the free space on its disk.",
+		Hint: checkTheDisk,
 	}
 }

@@ -31,6 +31,7 @@ const (
 	NoticeCompiling
 	NoticeStalled
 	NoticeCancelling
+	NoticeStuck
 )
 
 // Notice tells a person why a call is taking time.

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 const (
@@ -66,7 +68,19 @@ func (f requestFiles) collect() ([]byte, error) {
 
 // vanished looks in the order in which the files replace each other, so that it cannot miss one in passing.
 func (f requestFiles) vanished() bool {
-	return !exists(f.request(".req")) && !exists(f.request(".run")) && !exists(f.response(".res"))
+	return !exists(f.request(".req")) && !exists(f.request(".run")) && !exists(f.response(".res")) &&
+		!exists(f.request(".lost")) && !exists(f.request(".unrun"))
+}
+
+// collectMarker deletes the file that an Editor leaves when it cannot write any answer, and returns what that means.
+func (f requestFiles) collectMarker() (execution Execution, found bool) {
+	for extension, meaning := range map[string]Execution{".lost": Ran, ".unrun": NotRun} {
+		if _, err := os.Stat(f.request(extension)); err == nil {
+			discard(f.request(extension))
+			return meaning, true
+		}
+	}
+	return NotRun, false
 }
 
 // holdLease renews the lease until release is called.
@@ -91,6 +105,20 @@ func (f requestFiles) holdLease() (release func()) {
 		close(stop)
 		<-stopped
 	}
+}
+
+// probeFolder returns the time by the clock that stamps the IPC folder's files. If it cannot write, it returns ours.
+func probeFolder(dir string) (time.Time, error) {
+	probe := requestFiles{dir: dir, id: uuid.NewString()}.request(".tmp")
+	defer discard(probe)
+	if err := writeShared(probe, []byte{'.'}); err != nil {
+		return time.Now(), err
+	}
+	info, err := os.Stat(probe)
+	if err != nil {
+		return time.Now(), err
+	}
+	return info.ModTime(), nil
 }
 
 // writeShared leaves permissions to the umask, as the Editor may run as another user.

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/google/uuid"
-
 	"unityrepl/internal/process"
 )
 
@@ -33,6 +31,8 @@ type absence struct {
 	reason string
 	// healing is set when a live Editor could be about to put this right.
 	healing bool
+	// diskFull is set when a live Editor would have no room to renew its status.
+	diskFull bool
 }
 
 // Find returns the status of the live Editor, without involving its main thread.
@@ -55,9 +55,9 @@ func (c *Client) find(ctx context.Context, start time.Time, request Request) (*E
 		waited := time.Since(start)
 		switch {
 		case !c.Wait && (!absent.healing || waited >= min(healingTime, request.Timeout)):
-			return nil, c.notRunning(absent.reason)
+			return nil, c.notRunning(absent)
 		case waited >= request.Timeout:
-			failure := c.notRunning(absent.reason)
+			failure := c.notRunning(absent)
 			failure.Status = Timeout
 			failure.Message = fmt.Sprintf("no Editor opened %s within the %v timeout", c.Project, request.Timeout)
 			return nil, failure
@@ -95,8 +95,9 @@ func (c *Client) look() (*Editor, absence) {
 	}
 	// Our own clock settles the usual case without a write.
 	if time.Since(editor.written).Abs() > limit {
-		if age := c.folderTime().Sub(editor.written); age > limit {
-			return nil, absence{reason: fmt.Sprintf("its status is %v old", age.Round(time.Second))}
+		now, err := probeFolder(c.Dir)
+		if age := now.Sub(editor.written); age > limit {
+			return nil, absence{reason: fmt.Sprintf("its status is %v old", age.Round(time.Second)), diskFull: isDiskFull(err)}
 		}
 	}
 	return editor, absence{}
@@ -108,19 +109,14 @@ func (c *Client) hasClassicFolders() bool {
 		exists(filepath.Join(c.Dir, requestsFolder)) && exists(filepath.Join(c.Dir, responsesFolder))
 }
 
-// folderTime is the time by the clock that stamps the IPC folder's files, or by ours if nothing can be written there.
-func (c *Client) folderTime() time.Time {
-	probe := requestFiles{dir: c.Dir, id: uuid.NewString()}.request(".tmp")
-	defer discard(probe)
-	if writeShared(probe, []byte{'.'}) == nil {
-		if info, err := os.Stat(probe); err == nil {
-			return info.ModTime()
+func (c *Client) notRunning(absent absence) *Failure {
+	reason := absent.reason
+	if absent.diskFull {
+		return &Failure{
+			Status: NoEditor, Code: "editor_silent", Hint: checkTheDisk,
+			Message: fmt.Sprintf("the disk of %s is full, so its Editor cannot be reached (%s)", c.Project, reason),
 		}
 	}
-	return time.Now()
-}
-
-func (c *Client) notRunning(reason string) *Failure {
 	if reason != "" {
 		reason = " (" + reason + ")"
 	}

@@ -142,7 +142,7 @@ func TestDelaysAreNamedAndWaitedFor(t *testing.T) {
 	editor.Publish(fields{"state": "ready", "epoch": 2})
 	for notice := range call.notices {
 		if notice.Kind == NoticeStalled {
-			assert.Contains(t, notice.Message, "modal dialog")
+			assert.Contains(t, notice.Message, "stopped writing its status")
 			break
 		}
 	}

@@ -66,12 +66,17 @@ func (m *monitor) delay() Notice {
 	switch {
 	case m.latest.State == StateReloading:
 		return Notice{NoticeReloading, "The Editor is reloading scripts"}
+	case m.latest.Stuck != nil:
+		return Notice{NoticeStuck, fmt.Sprintf("The Editor's main thread is held by %v; `repl cancel --all` stops it", m.latest.Stuck)}
 	case m.latest.State == StateCompiling:
 		return Notice{NoticeCompiling, "The Editor is compiling scripts"}
 	case idle < stallTime || !exists(m.files.request(".req")):
 		return Notice{}
 	}
 	cause := "a modal dialog may be open, or a long import running"
+	if time.Since(m.heard) >= stallTime { // A dialog does not hold up the thread that writes the status.
+		cause = "it has stopped writing its status too, so it may be suspended or its disk full"
+	}
 	for _, other := range m.latest.Running {
 		if other.ID != m.files.id {
 			cause = fmt.Sprintf("request %s is running (%s), or a modal dialog is open", other.ID, other.Summary)

@@ -1,12 +1,15 @@
 package ipc
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"unityrepl/internal/process"
@@ -23,6 +26,7 @@ const (
 	StateReloading State = "reloading"
 	StatePaused    State = "paused"
 	StateStopped   State = "stopped"
+	StateFailed    State = "failed"
 )
 
 // Editor is the content of status.json. A classic Editor publishes none, and has only its Project set.
@@ -50,6 +54,10 @@ type Editor struct {
 	QueuedCount int `json:"queuedCount"`
 	// MaxSessions is how many named sessions there may be. It is zero for a package that has none.
 	MaxSessions int `json:"maxSessions,omitempty"`
+	// Failure says which part of the evaluator has stopped working, if any has.
+	Failure string `json:"failure,omitempty"`
+	// Stuck is set while a snippet's callback holds the main thread, outside any call.
+	Stuck *Callback `json:"stuck,omitempty"`
 
 	written time.Time
 }
@@ -69,6 +77,25 @@ type Compiler struct {
 	Error   string `json:"error,omitempty"`
 }
 
+// Callback is code that a snippet gave to the Editor to run later.
+type Callback struct {
+	// Snippet is the start of the snippet's code.
+	Snippet string `json:"snippet"`
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+}
+
+func (c Callback) String() string {
+	text := "a callback of " + cmp.Or(c.File, "snippet")
+	if c.Line > 0 {
+		text += fmt.Sprintf(", line %d", c.Line)
+	}
+	if c.Snippet != "" {
+		text += " (" + c.Snippet + ")"
+	}
+	return text
+}
+
 // Activity is a request that is running or queued.
 type Activity struct {
 	ID        string  `json:"id"`
@@ -79,6 +106,31 @@ type Activity struct {
 
 // Classic reports whether the Editor speaks only the classic dialect.
 func (e *Editor) Classic() bool { return e.Protocol == 0 }
+
+// Faults is what keeps the Editor from working until somebody acts, each with what to do about it.
+func (e *Editor) Faults() []*Failure {
+	return slices.DeleteFunc([]*Failure{e.failed(), e.held()}, func(fault *Failure) bool { return fault == nil })
+}
+
+func (e *Editor) failed() *Failure {
+	if e.Failure == "" {
+		return nil
+	}
+	return &Failure{
+		Status: Error, Code: "editor_failed", Message: "the evaluator has failed: " + strings.TrimSuffix(e.Failure, "."),
+		Hint: "Remove the cause, then save your work and reload scripts or restart Unity. The Editor's log has the details.",
+	}
+}
+
+func (e *Editor) held() *Failure {
+	if e.Stuck == nil {
+		return nil
+	}
+	return &Failure{
+		Status: Error, Code: "editor_stuck", Message: "the Editor's main thread is held by " + e.Stuck.String(),
+		Hint: "`repl cancel --all` stops it.",
+	}
+}
 
 func (e *Editor) lists(id string) bool {
 	return slices.ContainsFunc(slices.Concat(e.Running, e.Queued), func(a Activity) bool { return a.ID == id })

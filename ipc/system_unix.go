@@ -3,6 +3,7 @@
 package ipc
 
 import (
+	"errors"
 	"os"
 	"time"
 
@@ -18,3 +19,8 @@ func nap(duration time.Duration) {
 func rename(from, to string) error { return os.Rename(from, to) }
 
 func remove(path string) error { return os.Remove(path) }
+
+// isDiskFull also counts a quota and a limit on the size of files.
+func isDiskFull(err error) bool {
+	return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT) || errors.Is(err, unix.EFBIG)
+}

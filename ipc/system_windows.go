@@ -29,3 +29,7 @@ func retryWhileOpen(change func() error) error {
 		time.Sleep(delay)
 	}
 }
+
+func isDiskFull(err error) bool {
+	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL)
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"unityrepl/internal/output"
 	"unityrepl/ipc"
 )
 
@@ -32,7 +33,7 @@ func (a *app) newCancel() *cobra.Command {
 				if err := client.CancelAll(); err != nil {
 					return ipc.Answer{}, err
 				}
-				return result("Cancelling all requests", nil)
+				return result(output.CancellingAll(editor), nil)
 			}
 			id, err := client.Cancel(editor, args[0])
 			if err != nil {
@@ -41,6 +42,6 @@ func (a *app) newCancel() *cobra.Command {
 			return result("Cancelling "+id, map[string]string{"id": id})
 		}),
 	}
-	command.Flags().BoolVar(&all, "all", false, "cancel every request sent so far")
+	command.Flags().BoolVar(&all, "all", false, "cancel every request sent so far, and stop a snippet's callback that holds the Editor")
 	return command
 }

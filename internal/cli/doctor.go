@@ -27,6 +27,9 @@ Exits 0 when no check fails, 4 when all that is missing is a running Editor, and
 
 func (a *app) doctor(ctx context.Context, _ []string) (ipc.Answer, error) {
 	a.printer.HasNoCode = true
+	if err := a.flags.checkSession(); err != nil {
+		return ipc.Answer{}, err
+	}
 	timeout, err := a.flags.resolveTimeout(0)
 	if err != nil {
 		return ipc.Answer{}, err

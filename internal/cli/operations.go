@@ -15,10 +15,6 @@ func (a *app) newReset() *cobra.Command {
 	return command
 }
 
-func (a *app) newSessions() *cobra.Command {
-	return a.newOperation("sessions", "List the sessions, and how many variables and definitions each has")
-}
-
 func (a *app) newCompile() *cobra.Command {
 	return a.newOperation("compile", "Refresh assets, and wait until the project's new code is callable")
 }

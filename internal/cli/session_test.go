@@ -23,7 +23,7 @@ func TestWhichSessionIsSent(t *testing.T) {
 		{"bad\n", "--session|flag|-V|-e|1", "flag"},
 		{"env", "reset", "env"},
 		{"bad\n", "call|t|{}", nil},
-		{"env", "sessions", nil},
+		{"env", "compile", nil},
 	} {
 		t.Setenv("REPL_SESSION", test.variable)
 		got, request := console{}.exchange(t, answerNothing, strings.Split(test.args, "|")...)
@@ -74,4 +74,13 @@ func TestARequestNamesItsProcess(t *testing.T) {
 	_, request := console{}.exchange(t, answerNothing, "-e", "1")
 	here := process.Here()
 	assert.Subset(t, request["client"], fakeeditor.Fields{"pid": float64(os.Getpid()), "os": here.OS, "hostname": here.Hostname})
+}
+
+func TestSessionsAreListed(t *testing.T) {
+	const list = `[{"name":"default","variables":12,"definitions":0},{"name":"mine","variables":1,"definitions":3}]`
+	const answer = `{"status": "ok", "ran": true, "data": ` + list + `}`
+	got, _ := console{}.exchange(t, answer, "sessions")
+	assert.Equal(t, outcome{0, "NAME     VARIABLES  DEFINITIONS\ndefault  12         0\nmine     1          3\n", ""}, got)
+	got, _ = console{}.exchange(t, answer, "sessions", "--json")
+	assert.Contains(t, got.stdout, `"data":`+list)
 }

@@ -60,7 +60,8 @@ func (d *Doctor) Run(ctx context.Context) {
 		})
 	default:
 		d.checkEditor(editor)
-		if d.checkCompiler(ctx) && editor.State != ipc.StatePaused {
+		// Behind a callback that holds the main thread, even a compile may wait out its timeout.
+		if editor.Stuck == nil && d.checkCompiler(ctx) && editor.State != ipc.StatePaused && editor.Failure == "" {
 			d.selfTest(ctx, editor)
 			return
 		}
@@ -74,6 +75,9 @@ func (d *Doctor) checkEditor(editor *ipc.Editor) {
 		host = editor.Host
 	}
 	d.Report(Check{"editor", OK, fmt.Sprintf("%s on %s, process %d, %s", host, editor.OS, editor.PID, editor.State), ""})
+	for _, fault := range editor.Faults() {
+		d.Report(Check{"health", Failed, fault.Message, fault.Hint})
+	}
 	if editor.State == ipc.StatePaused {
 		d.Report(Check{"pause", Failed, "evaluation is paused", "Resume it under Window > Unity REPL."})
 	}

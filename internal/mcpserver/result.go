@@ -99,7 +99,9 @@ func sections(answer ipc.Answer) []string {
 // hintForModel replaces advice about flags and commands, which an MCP client cannot follow.
 func hintForModel(answer ipc.Answer) string {
 	switch hint := answer.Error.Hint; {
-	case answer.Status == ipc.Timeout && answer.Execution != ipc.StillRunning:
+	case answer.Error.Cause == "editor_stuck":
+		return `To stop the callback, call the tools tool with {"action": "call", "name": "cancel_all"}.`
+	case answer.Status == ipc.Timeout && answer.Execution != ipc.StillRunning && answer.Error.Cause == "":
 		return "Pass a longer timeout, in seconds. To give one to a tool that has none, call it through the tools tool."
 	case answer.Error.Code == "no_editor":
 		return "Ask the user to open the project in Unity, then call again. This server needs no restart."

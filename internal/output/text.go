@@ -31,7 +31,7 @@ func (p *Printer) Event(event ipc.Event) {
 // which needs a person.
 func (p *Printer) Notice(notice ipc.Notice) {
 	switch {
-	case notice.Kind == ipc.NoticeStalled:
+	case NeedsPerson(notice):
 		p.Err.Note(notice.Message + ". Still waiting.")
 	case !p.Err.Terminal || notice.Kind == ipc.NoticeResumed:
 	case notice.Kind == ipc.NoticeCancelling:
@@ -39,6 +39,11 @@ func (p *Printer) Notice(notice ipc.Notice) {
 	default:
 		p.Err.Note(notice.Message + "...")
 	}
+}
+
+// NeedsPerson reports whether a delay may last until somebody acts.
+func NeedsPerson(notice ipc.Notice) bool {
+	return notice.Kind == ipc.NoticeStalled || notice.Kind == ipc.NoticeStuck
 }
 
 // Answer prints the value or the failure, and the logs. The error is a failure to write the value.
@@ -108,6 +113,8 @@ func executionSentence(answer ipc.Answer) string {
 		return "The call left no changes behind."
 	case answer.Error.Code == "rolled_back":
 		return "The code ran, and its changes were rolled back."
+	case answer.Error.Code == "answer_not_written":
+		return "The code ran, but its result is lost."
 	case answer.Status == ipc.CompileError: // Only compiling the project's scripts can start and then end this way.
 		return "The new code did not run."
 	case answer.Status == ipc.Error: // A tool's own refusal, which may well come before any change.

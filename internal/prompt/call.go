@@ -9,6 +9,7 @@ import (
 
 	"github.com/chzyer/readline"
 
+	"unityrepl/internal/output"
 	"unityrepl/internal/prompt/terminal"
 	"unityrepl/internal/versions"
 	"unityrepl/ipc"
@@ -116,7 +117,7 @@ func (c *call) onNotice(notice ipc.Notice) {
 		c.notice += ". Press Ctrl-C again to leave without the answer"
 	}
 	// A stall needs a person, and its cause is too long for the spinner's line.
-	if notice.Kind == ipc.NoticeStalled || (c.notice != "" && !c.terminal.Live()) {
+	if output.NeedsPerson(notice) || (c.notice != "" && !c.terminal.Live()) {
 		c.terminal.Line(terminal.Yellow, c.notice+".")
 		c.notice = ""
 	}

@@ -264,3 +264,14 @@ func TestThePromptKeepsToItsSession(t *testing.T) {
 		request.Answer(`{"status": "ok", "ran": true, "data": {}}`)
 	}
 }
+
+func TestThePromptSaysWhatIsWrongWithTheEditor(t *testing.T) {
+	t.Parallel()
+	editor := fakeeditor.Typed(t)
+	editor.Publish(fakeeditor.Fields{"state": "failed", "failure": "no dispatcher"})
+	u := promptFor(t, editor)
+	u.sees("Warning: the evaluator has failed: no dispatcher.")
+	editor.Publish(fakeeditor.Fields{"state": "ready", "failure": nil, "stuck": fakeeditor.Fields{"file": "a.cs", "line": 3}})
+	u.sees("is held by a callback of a.cs, line 3.")
+	u.sees("A snippet's callback holds the Editor's main thread.")
+}

@@ -3,6 +3,7 @@ package prompt
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/chzyer/readline"
@@ -18,6 +19,7 @@ var conditions = map[ipc.State]string{
 	ipc.StateCompiling: "The Editor is compiling scripts.",
 	ipc.StateReloading: "The Editor is reloading scripts.",
 	ipc.StatePaused:    "Evaluation is paused in the Editor.",
+	ipc.StateFailed:    "The evaluator has failed.",
 }
 
 // greet says which Editor the prompt has found, and from then on what becomes of it.
@@ -31,7 +33,7 @@ func (p *prompt) greet(ctx context.Context) {
 	if err != nil {
 		p.terminal.Line(terminal.Yellow, "Waiting for an Editor: "+err.Error()+".")
 	}
-	p.condition = conditionOf(editor)
+	p.announce(faultsOf(editor), conditionOf(editor))
 	go p.watch(ctx, editor)
 }
 
@@ -73,6 +75,10 @@ func (p *prompt) watch(ctx context.Context, last *ipc.Editor) {
 			now, err := p.editor.Find(ctx, grace, nil)
 			last = now
 			news := change(before, now, err)
+			// The line moves while a callback loops, so only a new kind of fault is news.
+			if conditionOf(before) != conditionOf(now) {
+				news = strings.TrimSpace(news + "\n" + faultsOf(now))
+			}
 			if news == "" && conditionOf(before) == conditionOf(now) {
 				continue
 			}
@@ -92,10 +98,24 @@ func (p *prompt) announce(news, condition string) {
 }
 
 func conditionOf(editor *ipc.Editor) string {
+	switch {
+	case editor == nil:
+		return ""
+	case editor.Stuck != nil:
+		return "A snippet's callback holds the Editor's main thread."
+	}
+	return conditions[editor.State]
+}
+
+func faultsOf(editor *ipc.Editor) string {
 	if editor == nil {
 		return ""
 	}
-	return conditions[editor.State]
+	var lines []string
+	for _, fault := range editor.Faults() {
+		lines = append(lines, "Warning: "+fault.Message+". "+fault.Hint)
+	}
+	return strings.Join(lines, "\n")
 }
 
 func change(before, now *ipc.Editor, absence error) string {
