@@ -81,7 +81,12 @@ namespace SimulatedEditor
             ScriptCompilation.Tick();
             PlayMode.Current.Tick();
             Waits.Tick.Run();
-            UnitySynchronizationContext.ExecuteTasks();
+            // Unity drains the context from its player loop, which stands still while the game is paused.
+            if (!(PlayState.Current.playing && PlayState.Current.paused))
+            {
+                UnitySynchronizationContext.ExecuteTasks();
+            }
+
             EditorApplication.RaiseUpdate();
             Undo.FlushUndoRecordObjects();
         }
