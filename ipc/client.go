@@ -47,6 +47,10 @@ type Request struct {
 	OnEvent func(Event)
 	// OnNotice is told why the answer is late, each time the reason changes.
 	OnNotice func(Notice)
+	// After and OnSent put concurrent calls in order. The request is held back until After, if set, is closed.
+	// OnSent is called once the request is in the Editor's queue.
+	After  <-chan struct{}
+	OnSent func()
 }
 
 // Source is the arguments of "eval" and "validate".
@@ -68,6 +72,9 @@ func (c *Client) Call(ctx context.Context, request Request) Answer {
 	if err != nil {
 		return Refusal(err)
 	}
+	if request.OnSent != nil {
+		request.OnSent()
+	}
 	return sent.await(ctx)
 }
 
@@ -83,7 +90,7 @@ func (c *Client) send(ctx context.Context, request Request) (*call, error) {
 	}
 	start := time.Now()
 	for attempt := 1; ; attempt++ {
-		editor, err := c.find(ctx, start, request)
+		editor, err := c.findInTurn(ctx, start, request)
 		if err != nil {
 			return nil, err
 		}

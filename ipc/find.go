@@ -45,6 +45,29 @@ func (c *Client) Find(ctx context.Context, timeout time.Duration, onNotice func(
 	return editor, err
 }
 
+// findInTurn finds the Editor, and waits until the request may be sent.
+// Looking first lets a request give up, or say what it waits for, without waiting for those before it.
+func (c *Client) findInTurn(ctx context.Context, start time.Time, request Request) (*Editor, error) {
+	editor, err := c.find(ctx, start, request)
+	if err != nil || request.After == nil {
+		return editor, err
+	}
+	select {
+	case <-request.After:
+		return editor, nil
+	default:
+	}
+	select {
+	case <-request.After:
+	case <-ctx.Done():
+	case <-time.After(request.Timeout - time.Since(start)):
+		return nil, &Failure{
+			Status: Timeout, Code: "timeout", Message: fmt.Sprintf("an earlier call was not sent within the %v timeout", request.Timeout),
+		}
+	}
+	return c.find(ctx, start, request)
+}
+
 func (c *Client) find(ctx context.Context, start time.Time, request Request) (*Editor, error) {
 	notices := noticeFilter{deliver: request.OnNotice}
 	for ctx.Err() == nil {

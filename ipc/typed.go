@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"unityrepl/internal/process"
@@ -56,13 +57,25 @@ func encodeTyped(request Request, session string, timeout time.Duration) ([]byte
 	here := process.Here()
 	err := encoder.Encode(typedRequest{
 		Op: request.Op, Args: request.Args, TimeoutMs: timeout.Milliseconds(), LeaseMs: leaseTime.Milliseconds(),
-		SentUs: time.Now().UnixMicro(), Events: request.OnEvent != nil,
+		SentUs: nextSentUs(), Events: request.OnEvent != nil,
 		Session: session, Client: sender{os.Getpid(), here.OS, here.Hostname, here.Namespace},
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode the arguments of %s: %w", request.Op, err)
 	}
 	return content.Bytes(), nil
+}
+
+var lastSentUs atomic.Int64
+
+// nextSentUs is the time, made to increase even where the clock is coarse or steps back, since it orders our requests.
+func nextSentUs() int64 {
+	for {
+		last := lastSentUs.Load()
+		if next := max(last+1, time.Now().UnixMicro()); lastSentUs.CompareAndSwap(last, next) {
+			return next
+		}
+	}
 }
 
 func decodeTyped(content []byte) Answer {

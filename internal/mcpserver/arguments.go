@@ -16,6 +16,8 @@ import (
 
 const timeoutProperty = `"timeout": {"type": "number", "description": "Seconds to allow. The default is usually 60."}`
 
+const timeoutOnlySchema = `{"type": "object", "properties": {` + timeoutProperty + `}}`
+
 // parameter is the part of JSON Schema that the server's own tools use.
 type parameter struct {
 	Type  string     `json:"type"`

@@ -15,7 +15,8 @@ import (
 	"unityrepl/ipc"
 )
 
-// ownTool is a tool that the server has of its own. Each is in newServer's list, and named in tools.ServerTools.
+// ownTool is a tool that the server has of its own. Each is in a list in newServer, and named in tools.ServerTools
+// or tools.SpareTools.
 type ownTool struct {
 	abilities.Tool
 	// run is given arguments that fit the input schema. An error means that nothing ran.
@@ -34,10 +35,12 @@ type call struct {
 	// timeout is zero unless the arguments set one.
 	timeout  time.Duration
 	progress *progress
+	turn     turn
 }
 
 func (s *server) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	c := &call{progress: newProgress(ctx, request)}
+	c := &call{progress: newProgress(ctx, request), turn: s.order.take(request.ID)}
+	defer c.turn.pass()
 	answer, outputSchema := s.run(ctx, c, request.Params.Name, request.Params.Arguments)
 	return s.present(answer, outputSchema), nil
 }
@@ -53,8 +56,13 @@ func (s *server) run(ctx context.Context, c *call, name string, given json.RawMe
 			return own.call(ctx, c, arguments), nil
 		}
 	}
+	catalogue, err := s.storedCatalogue()
+	for _, spare := range s.spareBeside(catalogue) {
+		if spare.Name == name && err == nil {
+			return spare.call(ctx, c, arguments), nil
+		}
+	}
 	// A name that is not in the catalogue may have been registered a moment ago, so the Editor has the last word.
-	catalogue, _ := s.storedCatalogue()
 	entry, _ := tools.NewListing(catalogue, "").Find(name)
 	request := tools.Call{Name: cmp.Or(entry.Name, name), Arguments: arguments}.Request()
 	return tools.WithText(s.send(ctx, c, request)), entry.OutputSchema
@@ -86,6 +94,7 @@ func (s *server) send(ctx context.Context, c *call, request ipc.Request) ipc.Ans
 		return ipc.Refusal(err)
 	}
 	request.Timeout = cmp.Or(c.timeout, request.Timeout, s.options.Timeout)
+	request.After, request.OnSent = c.turn.come, c.turn.pass
 	if c.progress != nil {
 		request.OnEvent, request.OnNotice = c.progress.event, c.progress.notice
 	}
@@ -96,7 +105,7 @@ func (s *server) compileTool() ownTool {
 	const description = "Refresh assets and recompile the project's scripts. Returns once the new code is callable, " +
 		"or with the compile errors. Call it after changing C# files on disk."
 	return ownTool{
-		Tool: describeOwn("compile", "Compile scripts", description, `{"type": "object", "properties": {`+timeoutProperty+`}}`),
+		Tool: describeOwn("compile", "Compile scripts", description, timeoutOnlySchema),
 		run: func(ctx context.Context, c *call, _ json.RawMessage) (ipc.Answer, error) {
 			return s.send(ctx, c, ipc.Request{Op: "compile"}), nil
 		},

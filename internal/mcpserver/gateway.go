@@ -3,14 +3,13 @@ package mcpserver
 import (
 	"context"
 	"encoding/json"
-	"slices"
 
 	"unityrepl/internal/tools"
 	"unityrepl/ipc"
 )
 
-const gatewayDescription = `Reach every tool of the Unity Editor, including the many that are hidden from this list ` +
-	`(scenes, GameObjects, assets, scripts, the console, Play Mode, menus, packages, the profiler). ` +
+const gatewayDescription = `Reach every tool of the Unity Editor, including the many hidden from this list ` +
+	`(scenes, GameObjects, assets, scripts, console, Play Mode, menus, packages, profiler, status, reset). ` +
 	`list: all tools. describe: the parameters of name. call: run name with arguments. ` +
 	`batch: run calls in one round trip. show, hide: add names to this list or take them out, for this project.`
 
@@ -53,6 +52,7 @@ func (s *server) gatewayTool() ownTool {
 			case "batch":
 				return s.batch(ctx, c, given)
 			}
+			c.turn.pass()
 			text, err := s.consult(ctx, given)
 			return ipc.Answer{Status: ipc.OK, Text: &text}, err
 		},
@@ -93,7 +93,7 @@ func (s *server) batch(ctx context.Context, c *call, given gatewayArguments) (ip
 	for i, one := range calls {
 		if entry, err := listing.Find(one.Name); err == nil {
 			calls[i].Name = entry.Name
-		} else if slices.Contains(tools.ServerTools, one.Name) {
+		} else if tools.IsServers(one.Name) {
 			return ipc.Answer{}, tools.BadArguments(one.Name+" cannot be part of a batch", "Call it by itself.")
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/url"
 	"reflect"
+	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -54,7 +55,7 @@ func (s *server) listing(catalogue abilities.Catalogue) tools.Listing {
 	listing := tools.NewListing(catalogue, project)
 	visibility, _ := tools.ReadVisibility(project) // The listing already has the error, as a problem.
 	var own []tools.Entry
-	for _, tool := range s.own {
+	for _, tool := range slices.Concat(s.own, s.spareBeside(catalogue)) {
 		own = append(own, tools.Entry{Tool: tool.Tool, Visible: visibility.Lists(tool.Tool)})
 	}
 	listing.Tools = append(own, listing.Tools...)

@@ -110,6 +110,8 @@ func hintForModel(answer ipc.Answer) string {
 	default:
 		return strings.NewReplacer("`repl tools ", "`tools describe ", "`repl tools`", "`tools`", "`repl compile`", "`compile`",
 			"`repl schema", "`schema", "`repl query`", "`query`", "`repl mutate`", "`mutate`",
+			"`repl status`", "`tools call status`", "`repl reset`", "`tools call reset`",
+			"`repl cancel --all`", "`tools call cancel_all`",
 			"`--dry-run`", "dry_run", "--max-targets", "max_targets").Replace(hint)
 	}
 }

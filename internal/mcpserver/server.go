@@ -49,6 +49,9 @@ type server struct {
 	sdk     *mcp.Server
 	editors *editors
 	own     []ownTool
+	// spare is the tools that stay out of the list, and give way to a project's tool of the same name.
+	spare   []ownTool
+	order   *callOrder
 	layouts layouts
 
 	refreshing                sync.Mutex
@@ -65,7 +68,7 @@ func Run(ctx context.Context, options Options) error {
 	go s.keepFresh(ctx)
 
 	ended := make(chan error, 1)
-	go func() { ended <- s.sdk.Run(ctx, stdio{options.In, options.Out, quit}) }()
+	go func() { ended <- s.sdk.Run(ctx, stdio{options.In, options.Out, quit, s.order}) }()
 	select {
 	case err := <-ended:
 		quit(breakage(err))
@@ -89,8 +92,9 @@ func newServer(options Options) *server {
 	if options.Prompts {
 		capabilities.Prompts = &mcp.PromptCapabilities{ListChanged: true}
 	}
-	s := &server{options: options, editors: &editors{options: options}}
+	s := &server{options: options, editors: &editors{options: options}, order: newCallOrder()}
 	s.own = []ownTool{s.evalTool(), s.compileTool(), s.queryTool(), s.mutateTool(), s.schemaTool(), s.gatewayTool()}
+	s.spare = []ownTool{s.statusTool(), s.resetTool(), s.cancelAllTool()}
 	s.sdk = mcp.NewServer(
 		&mcp.Implementation{Name: "unityrepl", Title: "Unity Editor", Version: unityrepl.Version()},
 		&mcp.ServerOptions{Instructions: instructions, Capabilities: capabilities},

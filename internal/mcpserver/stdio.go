@@ -15,15 +15,16 @@ var errBroken = errors.New("the MCP session broke off")
 // stdio is the SDK's transport, made to quit as soon as no more can be read or written. The SDK would first wait for
 // every call, and neither a cancelled one nor code that cannot be stopped comes back before the session ends.
 type stdio struct {
-	in   io.Reader
-	out  io.Writer
-	quit context.CancelCauseFunc
+	in    io.Reader
+	out   io.Writer
+	quit  context.CancelCauseFunc
+	order *callOrder
 }
 
 func (s stdio) Connect(ctx context.Context) (mcp.Connection, error) {
 	transport := mcp.IOTransport{Reader: io.NopCloser(s.in), Writer: s, MaxLineLength: maxMessageBytes}
 	connection, err := transport.Connect(ctx)
-	return watched{connection, s.quit}, err
+	return watched{ordered{connection, s.order}, s.quit}, err
 }
 
 func (s stdio) Write(message []byte) (int, error) {

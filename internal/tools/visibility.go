@@ -31,6 +31,14 @@ const Gateway = "tools"
 // ServerTools is the tools that the MCP server has of its own, beside the Editor's.
 var ServerTools = []string{"eval", "compile", "query", "mutate", "schema", Gateway}
 
+// SpareTools is more of the server's own, which are hidden by default and give way to a project's tool of that name.
+var SpareTools = []string{"status", "reset", "cancel_all"}
+
+// IsServers reports whether the MCP server has a tool of this name.
+func IsServers(name string) bool {
+	return slices.Contains(ServerTools, name) || slices.Contains(SpareTools, name)
+}
+
 // visibleBuiltIns is the Editor's built-in tools that MCP lists by default.
 var visibleBuiltIns = []string{"run_tests", "screenshot"}
 
@@ -65,12 +73,10 @@ func (l Listing) SetVisibility(project string, show, hide []string) (string, err
 	var lines []string
 	for i, name := range slices.Concat(show, hide) {
 		visible := i < len(show)
-		if !slices.Contains(ServerTools, name) {
-			entry, err := l.Find(name)
-			if err != nil {
-				return "", err
-			}
+		if entry, err := l.Find(name); err == nil {
 			name = entry.Name
+		} else if !IsServers(name) {
+			return "", err
 		}
 		if name == Gateway && !visible {
 			return "", BadArguments(Gateway+" cannot be hidden, as it is how MCP clients find the hidden tools", "")

@@ -1,0 +1,74 @@
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+
+	"unityrepl/abilities"
+	"unityrepl/internal/output"
+	"unityrepl/ipc"
+)
+
+// spareBeside is the spare tools whose names the project has not taken.
+func (s *server) spareBeside(catalogue abilities.Catalogue) []ownTool {
+	return slices.DeleteFunc(slices.Clone(s.spare), func(spare ownTool) bool {
+		return slices.ContainsFunc(catalogue.Tools, func(tool abilities.Tool) bool { return tool.MCPName == spare.Name })
+	})
+}
+
+func (s *server) resetTool() ownTool {
+	const description = "Forget the variables, methods, types and usings of this server's session. Other sessions keep theirs."
+	return ownTool{
+		Tool: describeOwn("reset", "Reset the session", description, timeoutOnlySchema),
+		run: func(ctx context.Context, c *call, _ json.RawMessage) (ipc.Answer, error) {
+			return s.send(ctx, c, ipc.Request{Op: "reset"}), nil
+		},
+	}
+}
+
+func (s *server) statusTool() ownTool {
+	const description = "Show the Editor's state, compile errors, requests and any problem. It works while the Editor is stuck."
+	tool := describeOwn("status", "Editor status", description, timeoutOnlySchema)
+	tool.ReadOnly = true
+	return ownTool{Tool: tool, run: func(ctx context.Context, c *call, _ json.RawMessage) (ipc.Answer, error) {
+		c.turn.pass()
+		_, editor, err := s.find(ctx, c)
+		if err != nil {
+			return ipc.Answer{}, err
+		}
+		text, data := output.Status(editor)
+		encoded, err := json.Marshal(data)
+		return ipc.Answer{Status: ipc.OK, Text: &text, Data: encoded}, err
+	}}
+}
+
+func (s *server) cancelAllTool() ownTool {
+	const description = "Stop a snippet's callback that holds the Editor, and cancel every request, other clients' too."
+	return ownTool{
+		Tool: describeOwn("cancel_all", "Cancel everything", description, timeoutOnlySchema),
+		run: func(ctx context.Context, c *call, _ json.RawMessage) (ipc.Answer, error) {
+			client, editor, err := s.find(ctx, c)
+			if err != nil {
+				return ipc.Answer{}, err
+			}
+			select {
+			case <-c.turn.come:
+			case <-ctx.Done():
+				return ipc.Answer{}, ctx.Err()
+			}
+			text := output.CancellingAll(editor)
+			return ipc.Answer{Status: ipc.OK, Text: &text}, client.CancelAll()
+		},
+	}
+}
+
+func (s *server) find(ctx context.Context, c *call) (*ipc.Client, *ipc.Editor, error) {
+	client, err := s.editors.connect(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	editor, err := client.Find(ctx, cmp.Or(c.timeout, s.options.Timeout), nil)
+	return client, editor, err
+}
