@@ -2,7 +2,6 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using Newtonsoft.Json.Linq;
-using UnityRepl.Snippets;
 
 namespace UnityRepl.Queries
 {
@@ -105,7 +104,7 @@ namespace UnityRepl.Queries
             {
                 for (waiting.Push(root); waiting.Count > 0;)
                 {
-                    Guard.Check();
+                    Budget.Check();
                     var row = waiting.Pop();
                     if (!seen.Add(row)) continue;
                     yield return row;
@@ -124,7 +123,7 @@ namespace UnityRepl.Queries
             if (keys.Length == 0)
                 return rows => names.Select(_ => new Record(names, new object?[] { rows.LongCount() }));
             return rows => Lists.Bounded(rows).GroupBy(keys[0].Evaluate, _ => true, RowIdentity.Instance)
-                .OrderByDescending(group => group.Count())
+                .OrderByDescending(group => group.Count(), Sorting.Counts)
                 .Select(group => new Record(names, new[] { group.Key, group.LongCount() }));
         }
 

@@ -53,6 +53,7 @@ namespace UnityRepl.Queries
             var maxRows = Bound("maxRows", Math.Max(Table.DefaultRows, pipeline.Limit ?? 0));
             if (!mayChange)
             {
+                using var budget = new Budget();
                 var table = new Table(pipeline.RowType, pipeline.ValueName).Fill(pipeline.Rows(), maxRows);
                 pipeline.Binder.Verify();
                 return Answer.Ok(data: table.ToJson());

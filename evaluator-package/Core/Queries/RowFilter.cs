@@ -26,6 +26,7 @@ namespace UnityRepl.Queries
 
         public List<T> Choose(IEnumerable<T> rows)
         {
+            using var budget = new Budget();
             var chosen = pipeline.Through(rows).Select(OriginOf).ToList();
             pipeline.Binder.Verify();
             return chosen;

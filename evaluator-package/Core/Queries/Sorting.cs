@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Queries
 {
@@ -10,6 +11,13 @@ namespace UnityRepl.Queries
     /// </summary>
     internal sealed class Sorting : IComparer<(double? Number, string? Text)[]>
     {
+        /// <summary>The usual order, in a sort that can be stopped.</summary>
+        public static readonly IComparer<int> Counts = Comparer<int>.Create((left, right) =>
+        {
+            Guard.Check();
+            return left.CompareTo(right);
+        });
+
         private readonly Expression[] keys;
         private readonly bool[] descending;
 
@@ -19,7 +27,7 @@ namespace UnityRepl.Queries
             this.descending = keys.Select((_, index) => descending.ElementAtOrDefault(index)).ToArray();
         }
 
-        // The keys are made first, as an exception from a comparer would be wrapped in another.
+        // The keys are made first, as a refusal from a comparer would be wrapped in another exception.
         public IEnumerable<object> Sort(IEnumerable<object> rows) => Lists.Bounded(rows)
             .Select(row => (Row: row, Keys: Array.ConvertAll(keys, key => KeyOf(key.Evaluate(row)))))
             .OrderBy(keyed => keyed.Keys, this).Select(keyed => keyed.Row);
@@ -28,11 +36,12 @@ namespace UnityRepl.Queries
         {
             for (var index = 0; index < keys.Length; index++)
             {
+                Guard.Check();
                 var (one, other) = (left![index], right![index]);
                 var order = Rank(one) - Rank(other);
                 if (order != 0) return order;
                 order = one.Text != null
-                    ? Comparing.Texts(one.Text, other.Text!)
+                    ? Texts.Order(one.Text, other.Text!)
                     : Nullable.Compare(one.Number, other.Number);
                 if (order != 0) return descending[index] ? -order : order;
             }

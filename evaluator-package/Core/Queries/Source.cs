@@ -1,7 +1,6 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
-using UnityRepl.Snippets;
 using UnityRepl.Tools;
 
 namespace UnityRepl.Queries
@@ -42,7 +41,7 @@ namespace UnityRepl.Queries
             var settles = Values.NeedsSettling(RowType);
             foreach (var row in found)
             {
-                Guard.Check();
+                Budget.Check();
                 if ((settles ? Values.Settle(row) : row) is { } live) yield return live;
             }
         }

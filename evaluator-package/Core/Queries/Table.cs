@@ -15,12 +15,16 @@ namespace UnityRepl.Queries
         // Counting has to end for an endless source.
         private const int MostCounted = 1_000_000;
 
+        // No larger answer can be sent, and finding that out by writing it could take any amount of memory.
+        private const int MaxSize = 64 << 20;
+
         private readonly List<string> columns = new();
         private readonly JArray rows = new();
         private readonly string valueName;
         private readonly IReadOnlyList<string> declaredColumns;
         private bool showsDeclared;
         private int omitted;
+        private long size;
 
         public Table(RowType type, string valueName)
         {
@@ -65,6 +69,10 @@ namespace UnityRepl.Queries
             {
                 if (!columns.Contains(name)) columns.Add(name);
                 cells[name] = value;
+                size += name.Length + Cells.SizeOf(value);
+                if (size > MaxSize)
+                    throw new AnswerException("result_too_large", $"the result is over the limit of {MaxSize >> 20} MiB",
+                        "Select fewer columns, or lower --max-rows (max_rows).");
             }
             return cells;
         }
@@ -88,7 +96,7 @@ namespace UnityRepl.Queries
             {
                 return Cells.Brief.Of(member is { Refusal: null } ? member.Read(row) : null);
             }
-            catch (AnswerException failure)
+            catch (AnswerException failure) when (failure.Answer.Code != Budget.Exhausted)
             {
                 return $"<{failure.Message}>";
             }

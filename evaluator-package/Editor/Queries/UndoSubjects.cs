@@ -78,12 +78,16 @@ namespace UnityRepl.Editor.Queries
                 ObjectReferences.Resolve(ObjectIds.Of(referred), new[] { referred.GetType() }, assignment.Name, subject);
         }
 
-        private static IEnumerable<Object> ReferencesIn(object? value, HashSet<object> seen) =>
-            Lists.Items(value).OfType<object>().SelectMany(item =>
+        private static IEnumerable<Object> ReferencesIn(object? value, HashSet<object> seen)
+        {
+            // A long chain of objects must not overflow the Editor's stack.
+            Snippets.Guard.Enter();
+            return Lists.Items(value).OfType<object>().SelectMany(item =>
                 item is Object referred ? new[] { referred }
                 : !Storage.IsPlainData(item.GetType()) || !seen.Add(item) ? Array.Empty<Object>()
                 : TypeMembers.Of(item.GetType()).Names.Select(TypeMembers.Of(item.GetType()).Find)
                     .Where(member => member!.Declared is FieldInfo).SelectMany(field => ReferencesIn(field!.Read(item), seen)));
+        }
 
         private static bool IsSerialized(Hop hop)
         {

@@ -36,6 +36,7 @@ namespace UnityRepl.Queries
             var last = -1;
             for (var index = 0; index < route.Count; index++)
             {
+                Budget.Check();
                 if (route[index].Member.IsAdapted || !IsCopy(route[index].Holder, route, last, index)) last = index;
             }
             return last;

@@ -30,6 +30,8 @@ namespace UnityRepl.Queries
 
         public Mutation(Pipeline pipeline, int maxTargets)
         {
+            // Only the plan is bounded: a change may well need memory, as opening a scene does.
+            using var budget = new Budget();
             var planners = pipeline.Changes
                 .SelectMany((stage, place) => Bind(stage, pipeline).Select(plan => (Stage: place, Plan: plan))).ToList();
             var origins = pipeline.Origins;
@@ -119,7 +121,7 @@ namespace UnityRepl.Queries
 
         private static Change Check(Func<Change> plan, string target)
         {
-            Guard.Check();
+            Budget.Check();
             try
             {
                 var change = plan();

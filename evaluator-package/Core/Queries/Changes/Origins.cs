@@ -48,6 +48,7 @@ namespace UnityRepl.Queries
             var path = "";
             for (byRow.TryGetValue(row, out var hop); hop != null; hop = hop.Before)
             {
+                Budget.Check();
                 path = (hop.Member.Name[0] == '[' ? "" : ".") + hop.Member.Name + path;
                 if (Values.TextOf(hop.Holder) is { } name) return name + path;
             }

@@ -27,9 +27,9 @@ namespace UnityRepl.Queries
             if (left.Evaluate(row) is not { } one || right.Evaluate(row) is not { } other) return null;
             if (Values.TryNumber(one, out var x) && Values.TryNumber(other, out var y))
                 return OfNumbers(one, x, other, y);
-            if (op == '+' && Lists.Is(one) && Lists.Is(other))
-                return Lists.Items(one).Concat(Lists.Items(other)).ToArray();
-            if (op == '+' && (one is string || other is string)) return AsText(one) + AsText(other);
+            Budget.Check();
+            if (op == '+' && Lists.Is(one) && Lists.Is(other)) return Lists.Make(Lists.Items(one).Concat(Lists.Items(other)));
+            if (op == '+' && (one is string || other is string)) return Texts.Join(AsText(one), AsText(other));
 
             if (op == '*' && Values.TryNumber(one, out _)) (one, other) = (other, one);
             other = Values.TryNumber(other, out y) ? (float)y : Comparing.Like(other, one.GetType());

@@ -52,7 +52,11 @@ namespace UnityRepl.Queries
         public static object?[] EvaluateAll(Expression[] parts, object? row)
         {
             var values = new object?[parts.Length];
-            for (var index = 0; index < parts.Length; index++) values[index] = parts[index].Evaluate(row);
+            for (var index = 0; index < parts.Length; index++)
+            {
+                Budget.Check();
+                values[index] = parts[index].Evaluate(row);
+            }
             return values;
         }
 

@@ -1,8 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Text.RegularExpressions;
-using UnityRepl.Calls;
 
 namespace UnityRepl.Queries
 {
@@ -53,6 +51,7 @@ namespace UnityRepl.Queries
             if (constantText != null && value is string text) return text == constantText == ifSame;
             if (constantNumber != null && Values.TryNumber(value, out var x))
                 return Accepts(Comparing.Numbers(value!, x, constantNumber, number));
+            Budget.Check();
             var other = constant != null && value != null ? constant.Like(value.GetType()) : right.Evaluate(row);
             return isEquality ? Comparing.Same(value, other) == ifSame : Accepts(Comparing.Order(value, other));
         }
@@ -64,15 +63,13 @@ namespace UnityRepl.Queries
     /// <summary>In, contains, startsWith, endsWith, like and matches.</summary>
     internal sealed class Matching : Condition
     {
-        private static readonly TimeSpan PatternPatience = TimeSpan.FromSeconds(1);
-
         private readonly string op;
         private readonly Expression subject;
         private readonly Expression sought;
         private readonly Func<string, string, bool> matches;
         private readonly Literal[]? choices;
         private readonly Type? soughtType;
-        private (string Written, Regex Compiled)? pattern;
+        private Pattern? pattern;
 
         public Matching(string op, Expression left, Expression right)
         {
@@ -83,7 +80,7 @@ namespace UnityRepl.Queries
                 "startsWith" => (text, part) => text.StartsWith(part, StringComparison.OrdinalIgnoreCase),
                 "endsWith" => (text, part) => text.EndsWith(part, StringComparison.OrdinalIgnoreCase),
                 "like" or "matches" => MatchesPattern,
-                _ => (text, part) => text.IndexOf(part, StringComparison.OrdinalIgnoreCase) >= 0,
+                _ => Texts.Contains,
             };
             if (op is "like" or "matches" && sought is Literal { Value: string written }) MatchesPattern("", written);
             if (subject.Type.Kind is Kind.Number or Kind.Truth)
@@ -98,6 +95,7 @@ namespace UnityRepl.Queries
 
         public override bool Test(object? row)
         {
+            Budget.Check();
             var (whole, part) = (subject.Evaluate(row), sought.Evaluate(row));
             if (whole is not string && op is "in" or "contains" && Lists.Is(whole)) return Holds(whole!, part);
             return whole != null && part != null && matches(AsText(whole), AsText(part));
@@ -122,23 +120,8 @@ namespace UnityRepl.Queries
 
         private bool MatchesPattern(string text, string written)
         {
-            try
-            {
-                if (pattern?.Written != written) pattern = (written, Compile(written));
-                return pattern!.Value.Compiled.IsMatch(text);
-            }
-            catch (Exception error) when (error is ArgumentException or RegexMatchTimeoutException)
-            {
-                var problem = error is ArgumentException ? error.Message : "it took over a second on one row";
-                throw new AnswerException("bad_pattern",
-                    $"the pattern {Values.Quote(written)} cannot be used: {problem}",
-                    "matches takes a .NET regular expression, and like takes * and ?.");
-            }
+            if (pattern?.Written != written) pattern = new Pattern(written, isWildcard: op == "like");
+            return pattern.Matches(text);
         }
-
-        private Regex Compile(string written) => op == "matches"
-            ? new Regex(written, RegexOptions.CultureInvariant, PatternPatience)
-            : new Regex(@"\A" + Regex.Escape(written).Replace(@"\*", ".*").Replace(@"\?", ".") + @"\z",
-                RegexOptions.CultureInvariant | RegexOptions.IgnoreCase | RegexOptions.Singleline, PatternPatience);
     }
 }

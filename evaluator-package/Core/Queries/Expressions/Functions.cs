@@ -18,7 +18,7 @@ namespace UnityRepl.Queries
             new("all", "list, condition", "Whether every item passes.", typeof(bool),
                 (value, item) => Items(value).All(item!.Test), isOverItems: true),
             new("map", "list, expression", "The expression's value for each item.", typeof(object[]),
-                (value, item) => Items(value).Select(item!.Evaluate).ToArray(), isOverItems: true),
+                (value, item) => Lists.Make(Items(value).Select(item!.Evaluate)), isOverItems: true),
             new("sum", "list", "The total of a list of numbers.", typeof(double),
                 (value, _) => Numbers(value).Sum(Number)),
             new("min", "list", "The least number, as in min([hp, 100]).", typeof(double),
@@ -51,7 +51,11 @@ namespace UnityRepl.Queries
                     $"It is {function}.");
             var first = binder.Bind(node[0], row);
             var item = node.Args.Length > 1 ? binder.Bind(node[1], first.Type.Item) : null;
-            return new Computed(new RowType(function.Result), value => function.Compute(first.Evaluate(value), item));
+            return new Computed(new RowType(function.Result), value =>
+            {
+                Budget.Check();
+                return function.Compute(first.Evaluate(value), item);
+            });
         }
 
         private static IEnumerable<object?> Items(object? list) =>

@@ -1,10 +1,11 @@
+using System;
 using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.CompilerServices;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Platform;
 using UnityRepl.Printing;
-using UnityRepl.Snippets;
 using UnityRepl.Tools;
 
 namespace UnityRepl.Queries
@@ -14,12 +15,14 @@ namespace UnityRepl.Queries
     /// </summary>
     internal sealed class Cells
     {
-        public static readonly Cells Brief = new(depth: 3, items: 20, length: 2_000);
+        public const int MaxNesting = 128;
+
+        public static readonly Cells Brief = new(depth: 3, items: 20, length: 2_000, size: 1_000_000);
 
         /// <summary>
-        /// For a program rather than a reader: nothing is cut, and the host's objects go by their ids.
+        /// For a program rather than a reader: a value is refused rather than cut, and the host's objects go by their ids.
         /// </summary>
-        public static readonly Cells Whole = new(depth: 2 * 64, items: int.MaxValue, length: int.MaxValue);
+        public static readonly Cells Whole = new(MaxNesting, items: int.MaxValue, length: int.MaxValue, size: Texts.MaxLength);
 
         // Objects may refer to each other, where literals and structs cannot.
         private const int MaxObjectDepth = 2;
@@ -28,18 +31,45 @@ namespace UnityRepl.Queries
         private readonly int items;
         private readonly int length;
 
-        private Cells(int depth, int items, int length)
+        // A small value can be huge when written out, as its parts may share theirs.
+        private readonly int size;
+
+        private Cells(int depth, int items, int length, int size)
         {
             this.depth = depth;
             this.items = items;
             this.length = length;
+            this.size = size;
         }
 
-        public JToken Of(object? value) => Read(value, 0, 0);
+        public static Exception NestedTooDeeply() => Budget.TooLarge($"a value is nested over {MaxNesting} levels deep");
 
-        private JToken Read(object? value, int level, int objects)
+        /// <summary>The characters of all its text and names, and one for each value. Its JSON is no shorter.</summary>
+        public static long SizeOf(JToken value) =>
+            value is JContainer parts ? parts.DescendantsAndSelf().Sum(OwnSize) : OwnSize(value);
+
+        public JToken Of(object? value) => Counted(value, 0, 0, new StrongBox<long>());
+
+        private static long OwnSize(JToken value) => value switch
         {
-            Guard.Check();
+            JValue { Value: string text } => Math.Max(1, text.Length),
+            JProperty member => member.Name.Length,
+            _ => 1,
+        };
+
+        private JToken Counted(object? value, int level, int objects, StrongBox<long> used)
+        {
+            Budget.Check();
+            if (used.Value > size) return "…";
+            var read = Read(value, level, objects, used);
+            used.Value += OwnSize(read) + (read is JObject members ? members.Properties().Sum(OwnSize) : 0);
+            if (used.Value > size && this == Whole)
+                throw Budget.TooLarge($"a value would take over {size} characters to write out");
+            return read;
+        }
+
+        private JToken Read(object? value, int level, int objects, StrongBox<long> used)
+        {
             value = Values.Settle(value);
             if (value == null) return JValue.CreateNull();
             if (value is string text) return Excerpt.Of(text, length);
@@ -52,9 +82,10 @@ namespace UnityRepl.Queries
 
             var members = Members.Of(type);
             var isObject = !type.IsValueType && value is not Record && !Lists.Is(value);
+            if (level >= MaxNesting) throw NestedTooDeeply();
             if (!members.IsVector && (level >= depth || (isObject && objects >= MaxObjectDepth)))
                 return $"{Values.TypeName(type)} …";
-            JToken Part(object? part) => Read(part, level + 1, objects + (isObject ? 1 : 0));
+            JToken Part(object? part) => Counted(part, level + 1, objects + (isObject ? 1 : 0), used);
             if (value is Record record)
                 return Entries(record.Names.Zip(record.Values, (name, part) => (name, Part(part))));
             if (value is IDictionary map && Lists.Is(map))

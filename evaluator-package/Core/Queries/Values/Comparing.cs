@@ -17,7 +17,7 @@ namespace UnityRepl.Queries
 
         private static readonly Dictionary<(string, Type, Type), MethodInfo?> Operators = new();
 
-        public static bool Same(object? left, object? right)
+        public static bool Same(object? left, object? right, int level = 0)
         {
             if (left == null || right == null || left == right) return left == right;
             if (left is string one && right is string other) return one == other;
@@ -29,9 +29,7 @@ namespace UnityRepl.Queries
             if (right is string text && Values.TextOf(left) is { } label)
                 return label == text || Same(NameOf(left), text);
             if (Values.KindOf(left.GetType()) != Values.KindOf(right.GetType())) throw Incomparable(left, right);
-            if (Lists.Is(left))
-                return Lists.Items(left).Count() == Lists.Items(right).Count() &&
-                    Lists.Items(left).Zip(Lists.Items(right), Same).All(same => same);
+            if (Lists.Is(left)) return SameItems(left, right, level);
             if (left.GetType() != right.GetType()) return false;
             if (Operator("op_Equality", left, right) is { } equality)
                 return (bool)equality.Invoke(null, new[] { left, right })!;
@@ -46,17 +44,12 @@ namespace UnityRepl.Queries
             if (left == null || right == null) return double.NaN;
             if (Values.TryNumber(left, out var x) && Values.TryNumber(right, out var y))
                 return Numbers(left, x, right, y);
-            if (left is string one && right is string other) return Texts(one, other);
+            if (left is string one && right is string other) return Texts.Order(one, other);
             (left, right) = (Like(left, right.GetType()), Like(right, left.GetType()));
             return left is Enum or DateTime or DateTimeOffset or TimeSpan && left.GetType() == right.GetType()
                 ? ((IComparable)left).CompareTo(right)
                 : throw Incomparable(left, right);
         }
-
-        public static int Texts(string left, string right) =>
-            string.Compare(left, right, StringComparison.OrdinalIgnoreCase) is var order and not 0
-                ? order
-                : string.CompareOrdinal(left, right);
 
         /// <summary>
         /// Reads a literal as the type that it is compared with: "Error" as an enum, "red" as a colour, [0, 1, 0] as a vector.
@@ -89,6 +82,11 @@ namespace UnityRepl.Queries
                     Convert.ToDecimal(right, CultureInfo.InvariantCulture))
                 : 0;
         }
+
+        private static bool SameItems(object left, object right, int level) => level < Cells.MaxNesting
+            ? Lists.Items(left).Count() == Lists.Items(right).Count() &&
+                Lists.Items(left).Zip(Lists.Items(right), (one, other) => Same(one, other, level + 1)).All(same => same)
+            : throw Cells.NestedTooDeeply();
 
         private static string? NameOf(object value) =>
             TypeMembers.Of(value.GetType()).Find("name") is { Refusal: null } name ? name.Read(value) as string : null;

@@ -3,7 +3,6 @@ using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using UnityRepl.Calls;
-using UnityRepl.Snippets;
 
 namespace UnityRepl.Queries
 {
@@ -41,12 +40,17 @@ namespace UnityRepl.Queries
             }
             foreach (var item in (IEnumerable)value!)
             {
-                Guard.Check();
+                Budget.Check();
                 yield return Values.Settle(item);
             }
         }
 
         public static List<T> Hold<T>(IEnumerable<T> items) => Bounded(items).ToList();
+
+        /// <summary>A list that an expression makes.</summary>
+        public static object?[] Make(IEnumerable<object?> items) => items.Take(MaxHeld + 1).ToArray() is { Length: <= MaxHeld } list
+            ? list
+            : throw Budget.TooLarge($"the query would make a list of over {MaxHeld} items");
 
         /// <summary>
         /// For rows that will all be kept, so that an endless source cannot use up the Editor's memory.
@@ -56,7 +60,7 @@ namespace UnityRepl.Queries
             var count = 0;
             foreach (var item in items)
             {
-                Guard.Check();
+                Budget.Check();
                 if (++count > MaxHeld)
                     throw new AnswerException("too_many_rows", $"the query would hold over {MaxHeld} rows",
                         "Put where or limit earlier.");

@@ -87,13 +87,14 @@ namespace UnityRepl.Queries
         public static AnswerException Mismatch(string problem, string? hint = null) =>
             new("type_mismatch", problem, hint ?? "`repl schema expressions` says what each operator takes.");
 
-        private static object? FromJson(JToken json) => json switch
+        private static object? FromJson(JToken json, int level = 0) => json switch
         {
+            JContainer when level >= Cells.MaxNesting => throw Cells.NestedTooDeeply(),
             JObject members => new Record(
                 members.Properties().Select(member => member.Name).ToArray(),
-                members.PropertyValues().Select(FromJson).ToArray()),
-            JArray items => items.Select(FromJson).ToArray(),
-            JRaw raw => FromJson(Json.Parse((string)raw.Value!)),
+                members.PropertyValues().Select(part => FromJson(part, level + 1)).ToArray()),
+            JArray items => items.Select(item => FromJson(item, level + 1)).ToArray(),
+            JRaw raw => FromJson(Json.Parse((string)raw.Value!), level),
             JValue { Value: IFormattable huge } when json.Type == JTokenType.Integer &&
                 !IsWhole(huge) => WholeOrReal(huge),
             _ => (json as JValue)?.Value,
