@@ -27,7 +27,7 @@ namespace UnityRepl.Headless
 
             var loop = new MainLoop();
             var host = new HeadlessHost(loop, settings);
-            var server = new Server(host, () => new CompilerInstall(options["--dotnet"], options["--roslyn"]),
+            var server = new Server(host, new Health(host), () => new CompilerInstall(options["--dotnet"], options["--roslyn"]),
                 operations => operations["compile"] = _ => throw new AnswerException(
                     "needs_unity", "the headless host does not compile a project's scripts", "Open the project in Unity."));
 

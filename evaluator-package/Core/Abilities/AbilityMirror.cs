@@ -19,6 +19,8 @@ namespace UnityRepl.Abilities
 
         public AbilityMirror(IpcFolder ipc) => folder = Path.Combine(ipc.Root, "abilities");
 
+        public string Subject => "the abilities";
+
         public void Write()
         {
             lock (gate)

@@ -15,17 +15,19 @@ namespace UnityRepl.Calls
         private readonly object gate = new();
         private readonly IChannel channel;
         private readonly IHost host;
+        private readonly Health health;
         private readonly ManualResetEventSlim released = new(false, spinCount: 0);
         private readonly TimeSpan arrived = Uptime.Now;
         private volatile Stage stage;
         private volatile Answer? stopReason;
         private DateTime timedFrom;
 
-        public Call(Request request, IChannel channel, IHost host, JObject? resumed = null)
+        public Call(Request request, IChannel channel, IHost host, Health health, JObject? resumed = null)
         {
             Request = request;
             this.channel = channel;
             this.host = host;
+            this.health = health;
             Resumed = resumed;
             Checkpoint = resumed;
             stage = resumed == null ? Stage.Waiting : Stage.Started;
@@ -42,6 +44,8 @@ namespace UnityRepl.Calls
 
         /// <summary>"ok" or the error's code, once the call has been answered.</summary>
         public string? Result { get; private set; }
+
+        public Lane Lane { get; set; }
 
         /// <summary>Set while the call's coroutine waits for its turn.</summary>
         public bool IsQueued { get; set; }
@@ -118,6 +122,10 @@ namespace UnityRepl.Calls
                 Result = answer.Outcome == Outcome.Ok ? "ok" : answer.Code;
                 try
                 {
+                    foreach (var failure in health.Failures)
+                    {
+                        if (failure.Message != answer.Message) Log.Add(LogLevel.Warning, $"Part of the evaluator is down: {failure.Message}");
+                    }
                     if (ran || channel.TryClaim()) channel.Deliver(this, answer, ran);
                 }
                 finally

@@ -1,61 +1,87 @@
 using System;
-using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Linq;
 using System.Threading;
 
 namespace UnityRepl.Calls
 {
-    /// <summary>Prepares calls one at a time, in the order sent, and hands each to the main thread.</summary>
+    /// <summary>Prepares calls, one at a time in each lane, and hands each to the main thread.</summary>
     internal sealed class Dispatcher
     {
-        private readonly BlockingCollection<Call> waiting = new();
-        private readonly IReadOnlyDictionary<string, Operation> operations;
+        private readonly CallQueue queue = new(grace: TimeSpan.FromMilliseconds(500));
         private readonly Scheduler scheduler;
 
-        public Dispatcher(IReadOnlyDictionary<string, Operation> operations, Scheduler scheduler)
+        public Dispatcher(Scheduler scheduler) => this.scheduler = scheduler;
+
+        /// <summary>By name. They are added before the first call.</summary>
+        public Dictionary<string, Operation> QuickOperations { get; } = new();
+
+        public Dictionary<string, Operation> SlowOperations { get; } = new();
+
+        public bool IsIdle => queue.IsEmpty;
+
+        public void Add(Call call)
         {
-            this.operations = operations;
-            this.scheduler = scheduler;
+            call.Lane = SlowOperations.ContainsKey(call.Request.Op) ? Lane.Slow : Lane.Quick;
+            queue.Add(call);
         }
 
-        public bool IsIdle => waiting.Count == 0;
-
-        public void Add(Call call) => waiting.Add(call);
-
-        /// <param name="betweenCalls">Chores that should not delay an answer.</param>
-        /// <param name="shutdown">Ends the loop by throwing.</param>
-        public void Run(Action betweenCalls, CancellationToken shutdown)
+        /// <summary>Waits for the lane's next call, and returns once it has started or ended. Throws at the shutdown.</summary>
+        public void ServeNext(Lane lane, CancellationToken shutdown)
         {
-            foreach (var call in waiting.GetConsumingEnumerable(shutdown))
+            var call = queue.Take(lane, shutdown);
+            try
             {
-                // Code compiled while Unity is about to reload would be judged against the old scripts.
-                if (call.Resumed == null) scheduler.WaitUntilSettled(shutdown);
-                if (!call.IsFinished && Prepare(call, shutdown) is { } work)
-                {
-                    scheduler.Hand(call, work);
-                    call.WaitForRelease(shutdown);
-                }
-                if (IsIdle) betweenCalls();
+                Serve(call, shutdown);
             }
+            catch (SlowLaneException)
+            {
+                queue.MoveToSlowLane(call);
+                return;
+            }
+            catch (Exception error) when (!shutdown.IsCancellationRequested)
+            {
+                queue.Remove(call);
+                call.RefuseIfWaiting(Unprepared(error));
+                throw;
+            }
+            queue.Remove(call);
+        }
+
+        private void Serve(Call call, CancellationToken shutdown)
+        {
+            // Code compiled while Unity is about to reload would be judged against the old scripts.
+            if (call.Resumed == null && !scheduler.IsSettled)
+            {
+                queue.SetWaitsForMainThread(call, true);
+                scheduler.WaitUntilSettled(shutdown);
+                queue.SetWaitsForMainThread(call, false);
+            }
+            if (call.IsFinished || Prepare(call, shutdown) is not { } work) return;
+            queue.SetWaitsForMainThread(call, true);
+            scheduler.Hand(call, work);
+            call.WaitForRelease(shutdown);
         }
 
         private Work? Prepare(Call call, CancellationToken shutdown)
         {
             try
             {
-                if (operations.TryGetValue(call.Request.Op, out var operation)) return operation(call);
-                var known = string.Join(", ", operations.Keys.OrderBy(name => name, StringComparer.Ordinal));
-                call.Finish(Answer.Error("unknown_operation", $"this Editor has no operation '{call.Request.Op}'",
-                    $"It has: {known}."));
+                var op = call.Request.Op;
+                if (SlowOperations.TryGetValue(op, out var operation) || QuickOperations.TryGetValue(op, out operation))
+                    return operation(call);
+                var known = SlowOperations.Keys.Concat(QuickOperations.Keys).OrderBy(name => name, StringComparer.Ordinal);
+                call.Finish(Answer.Error("unknown_operation", $"this Editor has no operation '{op}'",
+                    $"It has: {string.Join(", ", known)}."));
             }
-            catch (Exception error) when (!shutdown.IsCancellationRequested)
+            catch (Exception error) when (error is not SlowLaneException && !shutdown.IsCancellationRequested)
             {
-                call.Finish(error is AnswerException refusal
-                    ? refusal.Answer
-                    : Answer.Error("internal_error", $"the request could not be prepared: {error}"));
+                call.Finish(error is AnswerException refusal ? refusal.Answer : Unprepared(error));
             }
             return null;
         }
+
+        private static Answer Unprepared(Exception error) =>
+            Answer.Error("internal_error", $"the request could not be prepared: {error}");
     }
 }

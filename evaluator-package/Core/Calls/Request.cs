@@ -20,6 +20,16 @@ namespace UnityRepl.Calls
         public TimeSpan? StatedTimeout { get; set; }
         public TimeSpan Timeout => StatedTimeout ?? TimeSpan.FromSeconds(60);
         public TimeSpan? LeaseLength { get; set; }
+
+        /// <summary>Null for the default session.</summary>
+        public string? Session { get; set; }
+
+        /// <summary>The same for all of one client's requests, or null when the client does not say who it is.</summary>
+        public string? Sender { get; set; }
+
+        /// <summary>The client's process, if it is on this machine.</summary>
+        public int? LocalPid { get; set; }
+
         public long SentUs { get; set; }
         public bool WantsEvents { get; set; }
 

@@ -17,6 +17,7 @@ namespace UnityRepl.Calls
         private readonly ManualResetEventSlim settled = new(false, spinCount: 0);
         private volatile HostState state = HostState.Loading;
         private long lastTick = Uptime.Now.Ticks;
+        private volatile bool hasTicked;
         private bool ticking;
 
         public Scheduler(IHost host) => this.host = host;
@@ -26,7 +27,12 @@ namespace UnityRepl.Calls
         /// <summary>What the main thread last saw of the host.</summary>
         public HostState State => state;
 
+        /// <summary>False while the domain is loading.</summary>
+        public bool HasTicked => hasTicked;
+
         public TimeSpan TickAge => Uptime.Now - new TimeSpan(Interlocked.Read(ref lastTick));
+
+        public bool IsSettled => settled.IsSet;
 
         public void WaitUntilSettled(CancellationToken shutdown) => settled.Wait(shutdown);
 
@@ -64,10 +70,17 @@ namespace UnityRepl.Calls
         {
             Interlocked.Exchange(ref lastTick, Uptime.Now.Ticks);
             var before = state;
-            state = host.Observe();
-            if (state != before) StateChanged?.Invoke();
+            try
+            {
+                state = host.Observe();
+            }
+            finally
+            {
+                hasTicked = true;
+            }
             if (state.IsSettling) settled.Reset();
             else if (!settled.IsSet) settled.Set();
+            if (state != before) StateChanged?.Invoke();
         }
 
         private void AdvanceRunning()
@@ -105,6 +118,7 @@ namespace UnityRepl.Calls
             finally
             {
                 next.Call.Release();
+                if (!handed.IsEmpty) host.Wake();
             }
         }
     }

@@ -30,9 +30,15 @@ namespace UnityRepl.Compilation
         {
             var chosen = Environment.GetEnvironmentVariable(OverrideVariable);
             var choiceFile = Path.Combine(projectFolder, OverrideFile);
-            if (string.IsNullOrWhiteSpace(chosen) && File.Exists(choiceFile)) chosen = File.ReadAllText(choiceFile);
+            var isInFile = string.IsNullOrWhiteSpace(chosen) && File.Exists(choiceFile);
+            if (isInFile) chosen = File.ReadAllText(choiceFile);
             // Windows Explorer's "Copy as path" adds quotes.
             chosen = chosen?.Trim().Trim('"');
+            if (chosen?.Any(letter => char.IsControl(letter) || Path.GetInvalidPathChars().Contains(letter)) == true)
+            {
+                throw new InvalidDataException(
+                    $"{(isInFile ? OverrideFile : OverrideVariable)} must be one folder's path, but has a character that no path can");
+            }
             var root = string.IsNullOrEmpty(chosen) ? unityContents : Path.Combine(projectFolder, chosen);
             return Candidates(root).FirstOrDefault(install =>
                     File.Exists(install.Dotnet) && File.Exists(Path.Combine(install.RoslynFolder, "csc.dll")))

@@ -45,6 +45,19 @@ namespace UnityRepl.Compilation
             }
         }
 
+        public static bool TryKill(int pid)
+        {
+            try
+            {
+                using var process = Process.GetProcessById(pid);
+                return TryKill(process);
+            }
+            catch (Exception error) when (error is ArgumentException or InvalidOperationException)
+            {
+                return false;
+            }
+        }
+
         private static string Quote(string argument) => $"\"{argument.TrimEnd('\\').Replace("\"", "\\\"")}\"";
     }
 }

@@ -13,17 +13,23 @@ namespace UnityRepl.Compilation
         private const int MaxCodeLength = 4096;
 
         private readonly Dictionary<string, JObject> replies = new();
+        private int revision;
 
         public void Clear() => replies.Clear();
 
-        public JObject? Find(JObject message) =>
-            KeyOf(message) is { } key && replies.TryGetValue(key, out var reply) ? reply : null;
+        /// <param name="message">What the worker would be asked.</param>
+        /// <param name="currentRevision">The connection's revision. Replies from another are forgotten.</param>
+        public JObject? Find(JObject message, int currentRevision)
+        {
+            if (revision != currentRevision) Clear();
+            revision = currentRevision;
+            return KeyOf(message) is { } key && replies.TryGetValue(key, out var reply) ? reply : null;
+        }
 
         public void Note(JObject message, JObject reply)
         {
             if ((string?)message["op"] == "reset" || replies.Count == MaxReplies) Clear();
             if (KeyOf(message) is not { } key || reply["declarations"] is not JArray { Count: 0 }) return;
-            reply.Remove("units");
             replies[key] = reply;
         }
 

@@ -1,241 +1,112 @@
-using System;
 using System.Collections.Concurrent;
 using System.Collections.Generic;
-using System.ComponentModel;
-using System.IO;
 using System.Linq;
-using System.Threading;
-using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
 using UnityRepl.Hosting;
-using UnityRepl.Platform;
 
 namespace UnityRepl.Compilation
 {
-    /// <summary>
-    /// The conversation with the compiler worker. The worker keeps the declarations in a journal, so one that has died
-    /// is simply replaced.
-    /// </summary>
+    /// <summary>One set of variables, definitions and usings. The worker holds it, and keeps it in a journal.</summary>
     internal sealed class Session
     {
-        private const int MaxAttempts = 3;
-
-        private static readonly TimeSpan SavePatience = TimeSpan.FromSeconds(2);
-
-        private readonly IHost host;
-        private readonly Func<CompilerInstall> findCompiler;
-        private readonly object conversation = new();
-        private readonly CancellationTokenSource closing = new();
-        private readonly References references = new();
+        private readonly WorkerConnection connection;
+        private readonly int epoch;
         private readonly ConcurrentQueue<(string Unit, int Index)> unsaved = new();
         private readonly RecentReplies recent = new();
         private readonly List<string> notices = new();
-        private readonly string journalFolder;
-        private volatile Worker? worker;
-        private volatile JObject? compiler;
-        private bool announced;
-        private int earlyOpens;
+        private int? restoredInWorker;
+        private int firstRestores;
 
-        public Session(IHost host, Func<CompilerInstall> findCompiler)
+        /// <param name="name">The worker's key for it.</param>
+        /// <param name="folder">Where its journal is.</param>
+        /// <param name="epoch">The domain's number. A journal from another has only its definitions restored.</param>
+        /// <param name="connection">The worker.</param>
+        public Session(string name, string folder, int epoch, WorkerConnection connection)
         {
-            this.findCompiler = findCompiler;
-            this.host = host;
-            journalFolder = host.Settings.SessionFolder;
+            Name = name;
+            Folder = folder;
+            this.epoch = epoch;
+            this.connection = connection;
         }
 
-        public LoadedUnits Units { get; } = new();
-
-        /// <summary>The compiler's path and version, or why it did not start; null until one is known.</summary>
-        public JObject? Compiler => compiler;
-
-        private string WorkerNote => Path.Combine(journalFolder, "worker.txt");
-
-        /// <summary>Starts the worker ahead of the first call. If that fails, each call tries again and says why.</summary>
-        public void Start()
-        {
-            try
-            {
-                lock (conversation) Connect();
-            }
-            catch (AnswerException failure) when (!closing.IsCancellationRequested)
-            {
-                host.Log(LogLevel.Warning, $"{failure.Answer.Message}\n{failure.Answer.Hint}");
-            }
-        }
+        public string Name { get; }
+        public string Folder { get; }
+        public bool HasUnsaved => !unsaved.IsEmpty;
 
         /// <summary>Records that one of a unit's declarations has taken effect. Any thread.</summary>
         public void Declare(string unit, int index) => unsaved.Enqueue((unit, index));
 
-        public JObject Ask(JObject message, Call call)
+        public JObject Ask(JObject message, Call call) => connection.Converse(call, () =>
         {
-            lock (conversation)
-            {
-                // No message runs the user's code, so asking a fresh worker again is safe.
-                for (var attempt = 1; ; attempt++)
-                {
-                    try
-                    {
-                        var live = Connect();
-                        if (references.Update())
-                        {
-                            recent.Clear();
-                            Exchange(live, new JObject { ["op"] = "references", ["references"] = new JArray(references.Paths) });
-                        }
-                        Save(live);
-                        if (recent.Find(message) is { } known) return known;
-                        var reply = Exchange(live, message, () => call.IsFinished);
-                        recent.Note(message, reply);
-                        return reply;
-                    }
-                    catch (IOException error)
-                    {
-                        Disconnect();
-                        if (attempt == MaxAttempts || call.IsFinished)
-                            throw new AnswerException("compiler_failed", $"the compiler failed: {error.Message}");
-                    }
-                }
-            }
+            Update();
+            if (recent.Find(message, connection.Revision) is { } known) return known;
+            var reply = Exchange(message, call);
+            recent.Note(message, reply);
+            return reply;
+        });
+
+        /// <summary>Brings the worker and the journal up to date.</summary>
+        public void Save() => connection.Converse<object?>(null, () =>
+        {
+            Update();
+            return null;
+        });
+
+        public void Reset(Call call)
+        {
+            Ask(new JObject { ["op"] = "reset" }, call);
+            lock (notices) notices.Clear();
         }
 
-        /// <summary>Gives the caller what the worker has had to say since the last time.</summary>
+        /// <summary>Gives the caller what there has been to say about the session since the last time.</summary>
         public void DeliverNotices(Call call)
         {
-            lock (conversation)
+            lock (notices)
             {
                 foreach (var notice in notices) call.Log.Add(LogLevel.Warning, notice);
                 notices.Clear();
             }
         }
 
-        public void SaveDeclarations()
+        private void Update()
         {
-            if (unsaved.IsEmpty || !Monitor.TryEnter(conversation, SavePatience)) return;
-            try
-            {
-                if (!Files.Try(() => Save(Connect()))) Disconnect();
-            }
-            catch (AnswerException failure)
-            {
-                host.Log(LogLevel.Warning, $"The latest declarations could not be saved: {failure.Message}");
-            }
-            finally
-            {
-                Monitor.Exit(conversation);
-            }
+            if (restoredInWorker != connection.WorkerNumber) Restore();
+            if (HasUnsaved) Commit();
         }
 
-        public void Close(bool keep)
+        private void Restore()
         {
-            if (keep) SaveDeclarations();
-            closing.Cancel();
-            if (keep && Monitor.TryEnter(conversation))
-            {
-                if (worker?.TryLeave(WorkerNote) == true) worker = null;
-                Monitor.Exit(conversation);
-            }
-            worker?.Kill();
-            if (!keep) Files.TryDeleteFolder(journalFolder);
+            // A worker may die having restored the definitions but not sent them. A new epoch has that done again.
+            if (restoredInWorker == null) firstRestores++;
+            Exchange(new JObject { ["op"] = "restore", ["folder"] = Folder, ["epoch"] = ((long)epoch << 32) + firstRestores });
+            restoredInWorker = connection.WorkerNumber;
         }
 
-        private void Save(Worker live)
+        private void Commit()
         {
-            if (unsaved.IsEmpty) return;
             recent.Clear();
             var declared = unsaved.ToArray();
             var items = declared.Select(item => new JObject { ["unit"] = item.Unit, ["index"] = item.Index });
-            var reply = live.Exchange(new JObject { ["op"] = "commit", ["items"] = new JArray(items) });
-            // Dropped even if refused, or every later call would fail in the same way.
-            foreach (var _ in declared) unsaved.TryDequeue(out var _);
-            Absorb(reply);
-        }
-
-        private JObject Exchange(Worker live, JObject message, Func<bool>? isUnwanted = null) =>
-            Absorb(live.Exchange(message, isUnwanted));
-
-        private JObject Absorb(JObject reply)
-        {
-            if (reply["failure"] is { } failure) throw new AnswerException("compiler_failed", $"the compiler failed: {failure}");
-            foreach (var unit in reply["units"] ?? new JArray()) Units.Load(unit);
-            foreach (var notice in reply["notices"] ?? new JArray()) notices.Add(notice.ToString());
-            return reply;
-        }
-
-        private Worker Connect(int attempt = 1)
-        {
-            if (worker is { } live) return live;
             try
             {
-                closing.Token.ThrowIfCancellationRequested();
-                var settings = host.Settings;
-                var install = findCompiler();
-                var build = WorkerBuild.Ensure(install, settings.PackageFolder, settings.CacheFolder, closing.Token);
-                PrepareJournal();
-                references.Update();
-                var opened = TryReopen(build) ?? Open(Worker.Start(install, build));
-                compiler = new JObject { ["path"] = install.RoslynFolder, ["version"] = opened["version"] };
-                if (!announced)
-                    host.Log(LogLevel.Log,
-                        $"Evaluator ready (Roslyn {opened["version"]}, C# {opened["language"]}). Validate rollback enabled.");
-                announced = true;
-                return worker!;
+                Exchange(new JObject { ["op"] = "commit", ["items"] = new JArray(items) });
             }
-            catch (Exception error) when (Files.IsFailure(error) ||
-                error is Win32Exception or BadImageFormatException or JsonException or AnswerException)
+            catch (AnswerException refusal)
             {
-                var hadStarted = worker != null;
-                Disconnect();
-                // Closing kills the worker, which is no fault of the compiler.
-                closing.Token.ThrowIfCancellationRequested();
-                if (hadStarted && error is IOException && attempt < MaxAttempts) return Connect(attempt + 1);
-                compiler = new JObject { ["error"] = error.Message };
-                throw new AnswerException(
-                    "no_compiler", $"the C# compiler could not be started: {error.Message}", CompilerInstall.HowToOverride);
+                // Offered again, they would make every later call fail in the same way.
+                lock (notices) notices.Add($"The latest declarations could not be saved, and may be lost: {refusal.Message}");
             }
+            foreach (var _ in declared) unsaved.TryDequeue(out var _);
         }
 
-        private JObject? TryReopen(string build)
+        private JObject Exchange(JObject message, Call? call = null)
         {
-            JObject? opened = null;
-            worker = Worker.Adopt(WorkerNote);
-            if (worker?.Build != build || !Files.Try(() => opened = Open(worker))) Disconnect();
-            return opened;
-        }
-
-        private JObject Open(Worker started)
-        {
-            worker = started;
-            if (closing.IsCancellationRequested) started.Kill();
-            return Exchange(started, OpenMessage(host.Settings));
-        }
-
-        private JObject OpenMessage(HostSettings settings) => new()
-        {
-            ["op"] = "open",
-            ["session"] = journalFolder,
-            // A worker may die having restored the definitions but not sent them. A new epoch has that done again.
-            ["epoch"] = ((long)settings.Epoch << 32) + (announced ? earlyOpens : ++earlyOpens),
-            ["references"] = new JArray(references.Paths),
-            ["usings"] = new JArray(settings.Usings),
-            ["aliases"] = new JObject(settings.Aliases.Select(alias => new JProperty(alias.Key, alias.Value))),
-            ["defines"] = new JArray(settings.Defines),
-        };
-
-        // Any other journal was left by an Editor that crashed.
-        private void PrepareJournal()
-        {
-            var own = Directory.CreateDirectory(journalFolder);
-            foreach (var journal in own.Parent!.GetDirectories("session-*"))
-            {
-                if (journal.Name != own.Name) Files.TryDeleteFolder(journal.FullName);
-            }
-        }
-
-        private void Disconnect()
-        {
-            recent.Clear();
-            worker?.Dispose();
-            worker = null;
+            message["name"] = Name;
+            var reply = connection.Exchange(message, call);
+            lock (notices) notices.AddRange((reply["notices"] ?? new JArray()).Select(notice => notice.ToString()));
+            reply.Remove("notices");
+            return reply;
         }
     }
 }

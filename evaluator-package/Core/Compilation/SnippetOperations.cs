@@ -1,18 +1,26 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
+using UnityRepl.Hosting;
 using UnityRepl.Printing;
-using UnityRepl.Snippets;
 
 namespace UnityRepl.Compilation
 {
-    /// <summary>The operations on C# source and on the session.</summary>
+    /// <summary>The operations on C# source.</summary>
     internal sealed class SnippetOperations
     {
-        private readonly Session session;
+        private readonly SessionList sessions;
+        private readonly WorkerConnection connection;
+        private readonly Func<HostState> hostState;
 
-        public SnippetOperations(Session session) => this.session = session;
+        public SnippetOperations(SessionList sessions, WorkerConnection connection, Func<HostState> hostState)
+        {
+            this.sessions = sessions;
+            this.connection = connection;
+            this.hostState = hostState;
+        }
 
         public void AddTo(IDictionary<string, Operation> operations)
         {
@@ -20,16 +28,15 @@ namespace UnityRepl.Compilation
             operations["validate"] = Validate;
             operations["parse"] = Consult;
             operations["complete"] = Consult;
-            operations["variables"] = Variables;
-            operations["reset"] = Reset;
         }
 
         private Work Evaluate(Call call)
         {
             var wantsData = call.Request.Argument("data", false);
+            var session = sessions.FindOrCreate(call.Request.Session);
             var compiled = Compile(call, validate: false);
             var unit = (string)compiled["entry"]!;
-            var entry = session.Units.Entry(unit);
+            var entry = connection.Units.Entry(unit);
             var run = new SnippetRun(session, unit);
             var definitions = (compiled["declarations"] ?? new JArray())
                 .Select((declaration, index) => (string?)declaration["kind"] == "variable" ? -1 : index)
@@ -39,7 +46,7 @@ namespace UnityRepl.Compilation
                 foreach (var index in definitions) run.Declared(index);
                 return entry(run);
             }, value => Present(value, wantsData, call))
-            { Snippet = session.Units[unit] };
+            { Snippet = connection.Units[unit] };
         }
 
         private Work? Validate(Call call)
@@ -54,45 +61,38 @@ namespace UnityRepl.Compilation
             var code = call.Request.Code;
             var cursor = call.Request.Argument("cursor", (long)code.Length);
             if (cursor < 0 || cursor > code.Length) throw new AnswerException("bad_request", "the cursor is outside the code");
-            var reply = session.Ask(new JObject { ["op"] = call.Request.Op, ["code"] = code, ["cursor"] = cursor }, call);
-            reply.Remove("units");
-            reply.Remove("notices");
+            var reply = Ask(new JObject { ["op"] = call.Request.Op, ["code"] = code, ["cursor"] = cursor }, call);
             call.Finish(Answer.Ok(data: reply));
             return null;
         }
 
-        private Work Variables(Call call)
+        // The worker takes a name that it does not know for an empty session.
+        private JObject Ask(JObject message, Call call)
         {
-            var variables = session.Ask(new JObject { ["op"] = "variables" }, call)["variables"] ?? new JArray();
-            return new Work(() => null, _ => Answer.Ok(
-                variables.Any() ? string.Join("\n", variables.Select(DescribeVariable)) : "(no variables)",
-                new JArray(variables.Select(
-                    variable => new JObject { ["name"] = variable["name"], ["type"] = variable["type"] }))));
-        }
-
-        private Work? Reset(Call call)
-        {
-            if (!call.TryStart()) return null;
-            session.Ask(new JObject { ["op"] = "reset" }, call);
-            call.Finish(Answer.Ok());
-            return null;
+            if (sessions.Find(call.Request.Session) is { } session) return session.Ask(message, call);
+            message["name"] = call.Request.Session;
+            return connection.Ask(message, call);
         }
 
         private JObject Compile(Call call, bool validate)
         {
-            var reply = session.Ask(new JObject
+            var reply = Ask(new JObject
             {
                 ["op"] = "compile",
                 ["code"] = call.Request.Code,
                 ["file"] = call.Request.Argument("file", "snippet"),
                 ["validate"] = validate,
             }, call);
-            if (!validate && call.Request.IsTyped) session.DeliverNotices(call);
+            if (!validate && call.Request.IsTyped) sessions.Find(call.Request.Session)?.DeliverNotices(call);
+            foreach (var warning in reply["warnings"] ?? new JArray()) call.Log.Add(LogLevel.Warning, warning.ToString());
+            var scriptErrors = hostState().Errors;
+            if (StaleBuild.Warning(scriptErrors) is { } stale) call.Log.Add(LogLevel.Warning, stale);
             var outcome = (string?)reply["outcome"];
             if (outcome == "ok") return reply;
+            var (message, diagnostics) = ((string)reply["message"]!, reply["diagnostics"]);
             throw new AnswerException(outcome == "incomplete"
-                ? new Answer(Outcome.Incomplete, "incomplete", (string)reply["message"]!, data: reply["diagnostics"])
-                : new Answer(Outcome.CompileError, "compile_error", (string)reply["message"]!, data: reply["diagnostics"]));
+                ? new Answer(Outcome.Incomplete, "incomplete", message, data: diagnostics)
+                : new Answer(Outcome.CompileError, "compile_error", message, StaleBuild.Hint(scriptErrors, diagnostics), diagnostics));
         }
 
         private static Answer Present(object? value, bool wantsData, Call call)
@@ -100,32 +100,8 @@ namespace UnityRepl.Compilation
             if (value == Work.NoValue) return Answer.Ok();
             var printout = Printout.Of(value, wantsData ? Bounds.Data : Bounds.Text);
             if (!wantsData) return Answer.Ok(printout.Text);
-            if (printout.Note != null) call.Log.Add(Hosting.LogLevel.Warning, printout.Note);
+            if (printout.Note != null) call.Log.Add(LogLevel.Warning, printout.Note);
             return Answer.Ok(printout.Text, printout.Shape.ToJson());
-        }
-
-        private string DescribeVariable(JToken variable)
-        {
-            var name = (string)variable["name"]!;
-            var holder = session.Units[(string)variable["unit"]!].GetType((string)variable["holder"]!, throwOnError: true)!;
-            var value = holder.GetField(name.TrimStart('@'))?.GetValue(null);
-            return $"{variable["type"]} {name} = {Printout.Glimpse(value)}";
-        }
-
-        private sealed class SnippetRun : ISnippetRun
-        {
-            private readonly Session session;
-            private readonly string unit;
-
-            public SnippetRun(Session session, string unit)
-            {
-                this.session = session;
-                this.unit = unit;
-            }
-
-            public object NoValue => Work.NoValue;
-
-            public void Declared(int index) => session.Declare(unit, index);
         }
     }
 }

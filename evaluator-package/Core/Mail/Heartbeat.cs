@@ -16,6 +16,7 @@ namespace UnityRepl.Mail
 
         private readonly IpcFolder folder;
         private readonly IHost host;
+        private readonly Health health;
         private readonly StatusReport report;
         private readonly Scheduler scheduler;
         private readonly IReadOnlyList<IMirror> mirrors;
@@ -25,38 +26,34 @@ namespace UnityRepl.Mail
         private DateTime ownStamp;
         private string? lastFault;
 
-        public Heartbeat(IpcFolder folder, IHost host, StatusReport report, Scheduler scheduler, IReadOnlyList<IMirror> mirrors)
+        public Heartbeat(
+            IpcFolder folder, IHost host, Health health, StatusReport report, Scheduler scheduler, IReadOnlyList<IMirror> mirrors)
         {
             this.folder = folder;
             this.host = host;
+            this.health = health;
             this.report = report;
             this.scheduler = scheduler;
             this.mirrors = mirrors;
+            scheduler.StateChanged += BeatSoon;
+            health.Changed += BeatSoon;
         }
 
         public bool OwnsFolder => ownsFolder;
 
-        private bool IsLoading => scheduler.State == HostState.Loading;
-
         /// <summary>For news that should not wait for the next beat. Any thread.</summary>
         public void BeatSoon() => news.Set();
 
-        public void Run(Action whenOwned, CancellationToken shutdown)
+        /// <summary>Waits until the next beat is due. To end the wait at the shutdown, call <see cref="BeatSoon"/>.</summary>
+        public void Wait(CancellationToken shutdown)
         {
-            scheduler.StateChanged += BeatSoon;
-            using var wakeAtShutdown = shutdown.Register(BeatSoon);
-            var everOwned = false;
-            while (!shutdown.IsCancellationRequested)
-            {
-                if (IsLoading) host.Wake();
-                Survive(Beat);
-                if (ownsFolder && !everOwned) whenOwned();
-                everOwned |= ownsFolder;
-                var lastBeat = Uptime.Now;
-                news.WaitOne(BeatEvery);
-                if (Uptime.Now - lastBeat < ShortestGap) shutdown.WaitHandle.WaitOne(ShortestGap);
-            }
+            var lastBeat = Uptime.Now;
+            if (!scheduler.HasTicked) host.Wake();
+            news.WaitOne(BeatEvery);
+            if (Uptime.Now - lastBeat < ShortestGap) shutdown.WaitHandle.WaitOne(ShortestGap);
         }
+
+        public void Beat(CancellationToken shutdown) => Survive(() => Refresh(shutdown));
 
         /// <summary>The status that stands while no thread of ours is running.</summary>
         public void PublishLast(string state)
@@ -64,7 +61,7 @@ namespace UnityRepl.Mail
             if (ownsFolder) Survive(() => Publish(state));
         }
 
-        private void Beat()
+        private void Refresh(CancellationToken shutdown)
         {
             if (!ownsFolder || File.GetLastWriteTimeUtc(folder.Status) != ownStamp)
             {
@@ -82,11 +79,13 @@ namespace UnityRepl.Mail
             // The status goes first: the two folders without it would look like a classic Editor.
             if (!mirrored && !File.Exists(folder.Status)) Publish("reloading");
             folder.CreateMailFolders();
-            var isLoading = IsLoading;
+            var isLoading = !scheduler.HasTicked;
             if (!mirrored && !isLoading)
             {
                 mirrored = true;
-                foreach (var mirror in mirrors) Survive(mirror.Write);
+                // What could not be written, as on a full disk, is tried again at the next beat.
+                foreach (var mirror in mirrors)
+                    health.Attempt($"publishing {mirror.Subject}", () => mirrored &= Survive(mirror.Write), shutdown);
             }
             Publish(isLoading ? "reloading" : null);
             ownsFolder = true;
@@ -103,11 +102,12 @@ namespace UnityRepl.Mail
             folder.Clock.Calibrate(ownStamp, before, DateTime.UtcNow);
         }
 
-        private void Survive(Action step)
+        private bool Survive(Action step)
         {
             try
             {
                 step();
+                return true;
             }
             catch (Exception error) when (Files.IsFailure(error))
             {
@@ -116,6 +116,7 @@ namespace UnityRepl.Mail
                 if (!isDeletion && error.Message != lastFault)
                     host.Log(LogLevel.Warning, $"Could not write {folder.Root}: {error.Message}");
                 lastFault = error.Message;
+                return false;
             }
         }
     }

@@ -13,7 +13,7 @@ namespace UnityRepl.Mail
     /// Takes in requests and cancellations, and watches over deadlines and leases. It never waits for the main thread
     /// or the compiler, so it can stop code that has hung either.
     /// </summary>
-    internal sealed class Mailbox
+    internal sealed class Mailbox : IDisposable
     {
         private const int SettlingPollMs = 4;
 
@@ -23,6 +23,7 @@ namespace UnityRepl.Mail
 
         private readonly IpcFolder folder;
         private readonly IHost host;
+        private readonly CallFactory factory;
         private readonly CallList calls;
         private readonly Dispatcher dispatcher;
         private readonly Heartbeat heartbeat;
@@ -32,12 +33,15 @@ namespace UnityRepl.Mail
         private TimeSpan nextSupervision;
         private TimeSpan nextSweep;
         private (int Count, int Waiting, Call? Oldest) listed;
-        private string? lastFault;
+        private IFolderWatch? watch;
+        private bool hasRecovered;
+        private bool scanIsDue;
 
-        public Mailbox(IpcFolder folder, IHost host, CallList calls, Dispatcher dispatcher, Heartbeat heartbeat)
+        public Mailbox(IpcFolder folder, IHost host, CallFactory factory, CallList calls, Dispatcher dispatcher, Heartbeat heartbeat)
         {
             this.folder = folder;
             this.host = host;
+            this.factory = factory;
             this.calls = calls;
             this.dispatcher = dispatcher;
             this.heartbeat = heartbeat;
@@ -45,25 +49,39 @@ namespace UnityRepl.Mail
             forget = call => inHand.Remove(call.Request.Id);
         }
 
-        public void Run(CancellationToken shutdown)
+        /// <summary>Waits briefly for mail, and deals with whatever is due.</summary>
+        public void Round(CancellationToken shutdown)
         {
-            using var watch = InotifyWatch.TryCreate(folder.Requests, shutdown)
-                ?? (IFolderWatch)new PollingWatch(folder.Requests);
-            Survive(() => Admit(Suspension.Recover(folder, host), Array.Empty<string>()));
-            Action round = () =>
+            try
             {
-                var mayHaveChanged = watch.Wait(LongestWaitMs());
-                calls.RemoveFinished(forget);
-                if (shutdown.IsCancellationRequested) return;
-                if (heartbeat.OwnsFolder && (mayHaveChanged || arrivals.AnyUnsettled)) Scan();
-                if (Uptime.Now >= nextSweep) Sweep();
-            };
-            Action supervise = Supervise;
-            while (!shutdown.IsCancellationRequested)
-            {
-                Survive(round);
-                if (Uptime.Now >= nextSupervision) Survive(supervise);
+                Collect(shutdown);
             }
+            catch (DirectoryNotFoundException)
+            {
+                heartbeat.BeatSoon();
+            }
+            finally
+            {
+                // Calls in hand must be stoppable even while the folder cannot be read.
+                if (Uptime.Now >= nextSupervision && !shutdown.IsCancellationRequested) Supervise();
+            }
+        }
+
+        public void Dispose() => watch?.Dispose();
+
+        private void Collect(CancellationToken shutdown)
+        {
+            watch ??= InotifyWatch.TryCreate(folder.Requests, shutdown) ?? (IFolderWatch)new PollingWatch(folder.Requests);
+            if (!hasRecovered)
+            {
+                hasRecovered = true;
+                Admit(Suspension.Recover(folder, host.Settings.Instance, factory), Array.Empty<string>());
+            }
+            scanIsDue |= watch.Wait(LongestWaitMs());
+            calls.RemoveFinished(forget);
+            if (shutdown.IsCancellationRequested) return;
+            if (heartbeat.OwnsFolder && (scanIsDue || arrivals.AnyUnsettled)) Scan();
+            if (Uptime.Now >= nextSweep) Sweep();
         }
 
         private int LongestWaitMs() =>
@@ -82,8 +100,8 @@ namespace UnityRepl.Mail
                     !inHand.Contains(Path.GetFileNameWithoutExtension(path)))
                     requests.Add(path);
             }
-            Admit(arrivals.Take(requests).ConvertAll(request => new Call(request, new FileChannel(request, folder, host), host)),
-                cancellations);
+            Admit(arrivals.Take(requests).ConvertAll(request => factory.Create(request)), cancellations);
+            scanIsDue = false;
         }
 
         private void Admit(List<Call> arrived, IEnumerable<string> cancellations)
@@ -132,23 +150,6 @@ namespace UnityRepl.Mail
         {
             nextSweep = Uptime.Now + SweepEvery;
             folder.Sweep(inHand.Contains);
-        }
-
-        private void Survive(Action step)
-        {
-            try
-            {
-                step();
-            }
-            catch (DirectoryNotFoundException)
-            {
-                heartbeat.BeatSoon();
-            }
-            catch (Exception error) when (error is not ThreadAbortException)
-            {
-                if (error.Message != lastFault) host.Log(LogLevel.Warning, $"Could not read {folder.Requests}: {error}");
-                lastFault = error.Message;
-            }
         }
     }
 }

@@ -79,6 +79,7 @@ namespace UnityRepl.Mail
                 JObject args => args,
                 _ => throw Malformed("the request's 'args' must be an object"),
             };
+            request.Session = Request.Field<string>(body, "session", null);
             request.SentUs = Request.Field(body, "sentUs", 0L);
             request.WantsEvents = Request.Field(body, "events", false);
             request.Summary = request.Args["name"] is JValue { Value: string name } ? Excerpt.Of(name, 80) : "";

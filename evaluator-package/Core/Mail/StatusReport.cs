@@ -20,38 +20,46 @@ namespace UnityRepl.Mail
         private readonly HostSettings settings;
         private readonly Scheduler scheduler;
         private readonly CallList calls;
-        private readonly Func<JObject?> compiler;
-        private readonly string? packageVersion;
+        private readonly Health health;
+        private readonly Action<JObject> addFeatures;
+        private string? packageVersion;
         private long beat;
 
-        public StatusReport(HostSettings settings, Scheduler scheduler, CallList calls, Func<JObject?> compiler)
+        /// <param name="settings">The host's facts.</param>
+        /// <param name="scheduler">What the main thread last saw.</param>
+        /// <param name="calls">The calls in hand.</param>
+        /// <param name="health">What has failed.</param>
+        /// <param name="addFeatures">Adds the fields of the features that this host has, such as the compiler.</param>
+        public StatusReport(HostSettings settings, Scheduler scheduler, CallList calls, Health health, Action<JObject> addFeatures)
         {
             this.settings = settings;
             this.scheduler = scheduler;
             this.calls = calls;
-            this.compiler = compiler;
-            var manifest = File.ReadAllText(Path.Combine(settings.PackageFolder, "package.json"));
-            packageVersion = (string?)Json.ParseObject(manifest)["version"];
+            this.health = health;
+            this.addFeatures = addFeatures;
+            health.Attempt("reading package.json", () => packageVersion =
+                (string?)Json.ParseObject(File.ReadAllText(Path.Combine(settings.PackageFolder, "package.json")))["version"]);
         }
 
         /// <summary>Most calls are over before anyone could read about them, so those cost no status.</summary>
         public static bool IsListed(Call call) => !call.IsFinished && call.Elapsed >= ListedAfter;
 
-        public static string StateOf(HostState host, bool isBusy, bool isPaused) =>
-            isPaused ? "paused" : host.IsCompiling ? "compiling" : isBusy ? "busy" : "ready";
+        public static string StateOf(HostState host, bool isBusy, bool isPaused, bool hasFailure) =>
+            isPaused ? "paused" : hasFailure ? "failed" : host.IsCompiling ? "compiling" : isBusy ? "busy" : "ready";
 
         public JObject Compose(string? state)
         {
             var host = scheduler.State;
             var open = calls.All.Where(IsListed).ToLookup(call => call.IsWaiting || call.IsQueued);
-            return new JObject
+            var failure = health.Summary;
+            var status = new JObject
             {
                 ["protocol"] = RequestFile.Version,
                 ["package"] = packageVersion,
                 ["host"] = settings.Kind,
                 ["project"] = settings.ProjectFolder,
                 ["unityVersion"] = settings.UnityVersion,
-                ["state"] = state ?? StateOf(host, open[false].Any(), calls.Pause.IsOn),
+                ["state"] = state ?? StateOf(host, open[false].Any(), calls.Pause.IsOn, failure != null),
                 ["instance"] = settings.Instance,
                 ["epoch"] = settings.Epoch,
                 ["beat"] = ++beat,
@@ -62,11 +70,13 @@ namespace UnityRepl.Mail
                 ["tickAgeMs"] = (long)scheduler.TickAge.TotalMilliseconds,
                 ["playMode"] = host.PlayMode.ToString().ToLowerInvariant(),
                 ["compileErrors"] = ScriptError.ToJson(host.Errors),
-                ["compiler"] = compiler(),
                 ["running"] = Describe(open[false]),
                 ["queued"] = Describe(open[true].Take(MostQueuedListed)),
                 ["queuedCount"] = open[true].Count(),
             };
+            if (failure != null) status["failure"] = failure;
+            addFeatures(status);
+            return status;
         }
 
         private static JArray Describe(IEnumerable<Call> calls) => new(calls.Select(call => new JObject

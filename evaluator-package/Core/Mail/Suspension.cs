@@ -4,7 +4,6 @@ using System.IO;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
-using UnityRepl.Hosting;
 using UnityRepl.Platform;
 
 namespace UnityRepl.Mail
@@ -23,7 +22,7 @@ namespace UnityRepl.Mail
         });
 
         /// <summary>Returns the calls to go on with, and answers every other claimed request: none runs again.</summary>
-        public static List<Call> Recover(IpcFolder folder, IHost host)
+        public static List<Call> Recover(IpcFolder folder, string instance, CallFactory factory)
         {
             var resumed = new List<Call>();
             foreach (var file in new DirectoryInfo(folder.Requests).GetFiles("*.run"))
@@ -31,9 +30,8 @@ namespace UnityRepl.Mail
                 try
                 {
                     var request = RequestFile.Read(file);
-                    var saved = Take(folder.InRequests(request.Id, ".resume"), host.Settings.Instance);
-                    var call = new Call(
-                        request, new FileChannel(request, folder, host), host, saved?["checkpoint"] as JObject ?? new JObject());
+                    var saved = Take(folder.InRequests(request.Id, ".resume"), instance);
+                    var call = factory.Create(request, saved?["checkpoint"] as JObject ?? new JObject());
                     if (saved?["logs"] is JArray logs)
                     {
                         call.Log.Restore(logs);

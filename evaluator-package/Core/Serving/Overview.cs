@@ -15,7 +15,7 @@ namespace UnityRepl.Serving
             null => "starting",
             { } failed when failed["error"] is { } error => $"failed: {error}",
             { } started => $"Roslyn {started["version"]} in {started["path"]}",
-        };
+        } + (server.Health.Summary is { } failure ? $"\nFailure: {failure}" : "");
 
         /// <summary>Those in hand, then those answered, newest first.</summary>
         public static string Requests(CallList calls) => string.Join("\n", calls.All

@@ -12,53 +12,58 @@ using UnityRepl.Tools;
 
 namespace UnityRepl.Serving
 {
-    /// <summary>Puts the parts together for one domain, and runs the three background threads.</summary>
+    /// <summary>Puts the parts together for one domain, and starts their threads.</summary>
     internal sealed class Server
     {
-        private static readonly TimeSpan ExitPatience = TimeSpan.FromSeconds(2);
-
         private readonly IHost host;
+        private readonly Func<CompilerInstall> findCompiler;
         private readonly Action<IDictionary<string, Operation>> addOperations;
         private readonly Scheduler scheduler;
+        private readonly Supervisor supervisor;
         private readonly CancellationTokenSource shutdown = new();
-        private readonly List<Thread> threads = new();
-        private volatile Session? session;
+        private readonly Action tick;
+        private volatile CompilerFeature? compiler;
         private volatile Heartbeat? heartbeat;
         private volatile Discovery? tools;
-        private string? lastFault;
+        private Action? startServing;
 
         /// <summary>Starts serving. Any thread.</summary>
         /// <param name="host">The host, whose main thread goes on to call <see cref="Tick"/>.</param>
+        /// <param name="health">Where failures are reported, with any from the host's own start.</param>
+        /// <param name="findCompiler">Throws when there is none, which leaves everything but snippets working.</param>
         /// <param name="addOperations">Adds the host's own operations. Called on a background thread.</param>
-        public Server(IHost host, Func<CompilerInstall> findCompiler, Action<IDictionary<string, Operation>> addOperations)
+        public Server(
+            IHost host, Health health, Func<CompilerInstall> findCompiler, Action<IDictionary<string, Operation>> addOperations)
         {
             this.host = host;
+            this.findCompiler = findCompiler;
             this.addOperations = addOperations;
+            Health = health;
             scheduler = new Scheduler(host);
             Calls = new CallList(host.Settings.StartsPaused);
-            StartThread("heartbeat", () => Boot(findCompiler));
+            tick = () =>
+            {
+                tools?.Tick();
+                scheduler.Tick();
+            };
+            supervisor = new Supervisor(health, shutdown.Token);
+            supervisor.Start("heartbeat", Beat);
         }
 
         public CallList Calls { get; }
 
+        public Health Health { get; }
+
         public string State => heartbeat?.OwnsFolder != true ? "not serving"
-            : StatusReport.StateOf(scheduler.State, Calls.All.Any(StatusReport.IsListed), Calls.Pause.IsOn);
+            : StatusReport.StateOf(scheduler.State, Calls.All.Any(StatusReport.IsListed), Calls.Pause.IsOn, Health.Summary != null);
 
-        public JObject? Compiler => session?.Compiler;
+        public JObject? Compiler => compiler?.Connection.Compiler;
 
+        /// <summary>Never throws, which would skip the Editor's other update callbacks.</summary>
         public void Tick()
         {
-            try
-            {
-                tools?.Tick();
-                scheduler.Tick();
-            }
-            catch (Exception error)
-            {
-                // Thrown on, it would skip the Editor's other update callbacks, and fill the Console at every tick.
-                if (error.Message != lastFault) host.Log(LogLevel.Error, $"A tick failed: {error}");
-                lastFault = error.Message;
-            }
+            if (Health.Attempt("the main thread's tick", tick) is not { } failure) return;
+            foreach (var call in Calls.All) call.RefuseIfWaiting(failure);
         }
 
         public void SetPaused(bool isPaused)
@@ -76,11 +81,11 @@ namespace UnityRepl.Serving
             try
             {
                 scheduler.Abort(reason, willReload);
-                session?.Close(keep: willReload);
+                compiler?.Sessions.Close(keep: willReload);
             }
             finally
             {
-                foreach (var thread in StartedThreads()) thread.Join(ExitPatience);
+                supervisor.Join();
                 foreach (var call in Calls.All)
                 {
                     if (!call.IsWaiting && !(willReload && call.TrySuspend())) call.Finish(reason);
@@ -89,61 +94,56 @@ namespace UnityRepl.Serving
             }
         }
 
-        private void Boot(Func<CompilerInstall> findCompiler)
+        private void Beat()
+        {
+            var beating = heartbeat ?? Assemble();
+            beating.Beat(shutdown.Token);
+            if (beating.OwnsFolder) Interlocked.Exchange(ref startServing, null)?.Invoke();
+            beating.Wait(shutdown.Token);
+        }
+
+        private Heartbeat Assemble()
         {
             var folder = new IpcFolder(host.Settings.IpcFolder);
-            var newSession = session = new Session(host, findCompiler);
-            var operations = new Dictionary<string, Operation>();
-            new SnippetOperations(newSession).AddTo(operations);
+            var dispatcher = new Dispatcher(scheduler);
+            var snippets = compiler = new CompilerFeature(host, Health, findCompiler);
             var discovery = tools = new Discovery(host, shutdown.Token);
-            new ToolOperations(host, newSession, discovery).AddTo(operations);
-            Queries.QueryOperations.AddTo(operations);
-            addOperations(operations);
-            var dispatcher = new Dispatcher(operations, scheduler);
+            snippets.AddTo(dispatcher.SlowOperations, () => scheduler.State);
+            new ToolOperations(host, snippets.Connection, discovery).AddTo(dispatcher.QuickOperations);
+            Queries.QueryOperations.AddTo(dispatcher.QuickOperations);
+            Health.Attempt("adding the host's operations", () => addOperations(dispatcher.QuickOperations));
+
+            var report = new StatusReport(host.Settings, scheduler, Calls, Health, snippets.Describe);
             var mirrors = new IMirror[] { new AbilityMirror(folder), new CatalogueMirror(folder, host, discovery) };
-            var newHeartbeat = heartbeat = new Heartbeat(
-                folder, host, new StatusReport(host.Settings, scheduler, Calls, () => Compiler), scheduler, mirrors);
-
-            newHeartbeat.Run(whenOwned: () =>
+            var beating = heartbeat = new Heartbeat(folder, host, Health, report, scheduler, mirrors);
+            shutdown.Token.Register(beating.BeatSoon);
+            startServing = () =>
             {
-                StartThread("dispatcher", () =>
-                {
-                    newSession.Start();
-                    newHeartbeat.BeatSoon();
-                    Precompiler.CompileCallPath(() => dispatcher.IsIdle && !shutdown.IsCancellationRequested);
-                    dispatcher.Run(newSession.SaveDeclarations, shutdown.Token);
-                });
+                StartSlowLane(dispatcher, snippets, beating);
                 ConsoleTee.Install(Calls);
-                var mailbox = new Mailbox(folder, host, Calls, dispatcher, newHeartbeat);
-                StartThread("mailbox", () => mailbox.Run(shutdown.Token));
-            }, shutdown.Token);
+                supervisor.Start("dispatcher", () => dispatcher.ServeNext(Lane.Quick, shutdown.Token));
+                var mailbox = new Mailbox(folder, host, new CallFactory(folder, host, Health), Calls, dispatcher, beating);
+                supervisor.Start("mailbox", () => mailbox.Round(shutdown.Token), mailbox.Dispose);
+            };
+            return beating;
         }
 
-        private void StartThread(string name, Action body)
+        private void StartSlowLane(Dispatcher dispatcher, CompilerFeature snippets, Heartbeat beating)
         {
-            var thread = new Thread(() =>
+            var isFirstRound = true;
+            supervisor.Start("compiler", () =>
             {
-                try
+                if (isFirstRound)
                 {
-                    body();
+                    isFirstRound = false;
+                    snippets.Sessions.Start();
+                    beating.BeatSoon();
+                    Precompiler.CompileCallPath(() => dispatcher.IsIdle && !shutdown.IsCancellationRequested);
                 }
-                catch (Exception error)
-                {
-                    if (!shutdown.IsCancellationRequested) host.Log(LogLevel.Error, $"The {name} thread failed: {error}");
-                }
-            })
-            { Name = "UnityRepl " + name, IsBackground = true };
-            lock (threads)
-            {
-                if (shutdown.IsCancellationRequested) return;
-                thread.Start();
-                threads.Add(thread);
-            }
-        }
-
-        private Thread[] StartedThreads()
-        {
-            lock (threads) return threads.ToArray();
+                dispatcher.ServeNext(Lane.Slow, shutdown.Token);
+                // At once, since a reload during the next compile would leave no time for it.
+                snippets.Sessions.SaveDeclarations();
+            });
         }
     }
 }

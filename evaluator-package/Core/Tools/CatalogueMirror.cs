@@ -33,6 +33,8 @@ namespace UnityRepl.Tools
             index = Path.Combine(ipc.Root, "tools", "index.json");
         }
 
+        public string Subject => "the tool catalogue";
+
         public void Write()
         {
             lock (gate)

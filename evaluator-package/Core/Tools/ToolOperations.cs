@@ -15,13 +15,13 @@ namespace UnityRepl.Tools
         private static readonly TimeSpan LookForCancelEvery = TimeSpan.FromMilliseconds(100);
 
         private readonly IHost host;
-        private readonly Session session;
+        private readonly WorkerConnection compiler;
         private readonly Discovery discovery;
 
-        public ToolOperations(IHost host, Session session, Discovery discovery)
+        public ToolOperations(IHost host, WorkerConnection compiler, Discovery discovery)
         {
             this.host = host;
-            this.session = session;
+            this.compiler = compiler;
             this.discovery = discovery;
             ReplImage.ProjectFolder = host.Settings.ProjectFolder;
         }
@@ -52,7 +52,7 @@ namespace UnityRepl.Tools
                 var name = Request.Field<string>(asked, "name", null)
                     ?? throw new AnswerException("bad_request", "the call has no 'name'");
                 tool = Registry.Find(name) ?? throw NoSuchTool(name);
-                var context = new ReplToolContext(call, host, session, resumed, keep);
+                var context = new ReplToolContext(call, host, compiler, resumed, keep);
                 var run = tool.Prepare(asked["arguments"], context);
                 Work? work = null;
                 return work = new Work(() =>

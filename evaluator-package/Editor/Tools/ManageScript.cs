@@ -90,7 +90,7 @@ namespace UnityRepl.Editor.Tools
                 ["file"] = file,
                 ["identifiers"] = new JArray(identifiers.AsEnumerable())
             };
-            var reply = context.Session.Ask(asked, context.Call);
+            var reply = context.Compiler.Ask(asked, context.Call);
             switch ((string?)reply["outcome"])
             {
                 case "identifier":

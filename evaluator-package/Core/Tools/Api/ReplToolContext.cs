@@ -15,11 +15,11 @@ namespace UnityRepl
         private readonly Action<JObject?> keep;
         private JObject? checkpoint;
 
-        internal ReplToolContext(Call call, IHost host, Session session, JObject? resumed, Action<JObject?> keep)
+        internal ReplToolContext(Call call, IHost host, WorkerConnection compiler, JObject? resumed, Action<JObject?> keep)
         {
             Call = call;
             Host = host;
-            Session = session;
+            Compiler = compiler;
             Resumed = checkpoint = resumed;
             this.keep = keep;
         }
@@ -46,7 +46,7 @@ namespace UnityRepl
         internal IHost Host { get; }
 
         /// <summary>The compiler. Ask it only while preparing: see <see cref="Tools.Prepared"/>.</summary>
-        internal Session Session { get; }
+        internal WorkerConnection Compiler { get; }
 
         /// <summary>
         /// Set before returning a coroutine that only watches the Editor, and so need not wait its turn.

@@ -10,36 +10,42 @@ using UnityRepl.Platform;
 namespace UnityRepl.Compilation
 {
     /// <summary>One run of the compiler worker. It ends by itself when its input closes or this process dies.</summary>
-    internal sealed class Worker : IDisposable
+    internal sealed class WorkerProcess : IDisposable
     {
-        private const int PatienceCheckMs = 2000;
+        // A new worker takes about this long to warm up, so a shorter job is left to finish even if nobody wants it.
+        private const int PatienceMs = 2000;
+        private const int PatienceCheckMs = 200;
 
         private readonly Stream input;
         private readonly StreamReader output;
+        private readonly int? pid;
 
         /// <summary>Null for a worker that an earlier domain started.</summary>
         private readonly Process? process;
 
-        private Worker(string build, Stream input, StreamReader output, Process? process)
+        private volatile bool awaitsReply;
+
+        private WorkerProcess(string build, Stream input, StreamReader output, int? pid, Process? process)
         {
             Build = build;
             this.input = input;
             this.output = output;
+            this.pid = pid;
             this.process = process;
         }
 
         /// <summary>The path of the program that is running.</summary>
         public string Build { get; }
 
-        public static Worker Start(CompilerInstall install, string build)
+        public static WorkerProcess Start(CompilerInstall install, string build)
         {
             var process = DotnetProcess.Start(
                 install, Path.GetDirectoryName(build) ?? "", build, install.RoslynFolder, Machine.Pid.ToString());
-            return new Worker(build, process.StandardInput.BaseStream, process.StandardOutput, process);
+            return new WorkerProcess(build, process.StandardInput.BaseStream, process.StandardOutput, process.Id, process);
         }
 
         /// <summary>Takes over the worker that the previous domain left with <see cref="TryLeave"/>, if any.</summary>
-        public static Worker? Adopt(string note)
+        public static WorkerProcess? Adopt(string note)
         {
             if (!File.Exists(note)) return null;
             var lines = File.ReadAllLines(note);
@@ -47,8 +53,9 @@ namespace UnityRepl.Compilation
             File.Delete(note);
             FileStream Open(string handle, FileAccess access) =>
                 new(new SafeFileHandle((IntPtr)long.Parse(handle), ownsHandle: true), access);
-            return new Worker(
-                lines[0], Open(lines[1], FileAccess.Write), new StreamReader(Open(lines[2], FileAccess.Read), Files.Utf8), null);
+            // A note from an earlier version of the package has no pid.
+            return new WorkerProcess(lines[0], Open(lines[1], FileAccess.Write),
+                new StreamReader(Open(lines[2], FileAccess.Read), Files.Utf8), lines.Length > 3 ? int.Parse(lines[3]) : null, null);
         }
 
         /// <summary>
@@ -60,7 +67,7 @@ namespace UnityRepl.Compilation
             if (!Machine.IsMono || input is not FileStream to || output.BaseStream is not FileStream from) return false;
             var (toHandle, fromHandle) = (to.SafeFileHandle, from.SafeFileHandle);
             var text = Build + "\n" + toHandle.DangerousGetHandle().ToString() + "\n" +
-                fromHandle.DangerousGetHandle().ToString();
+                fromHandle.DangerousGetHandle().ToString() + "\n" + pid;
             if (!Files.Try(() => Files.Publish(note, text))) return false;
             GC.SuppressFinalize(to);
             GC.SuppressFinalize(from);
@@ -77,9 +84,8 @@ namespace UnityRepl.Compilation
             using var watchdog = isUnwanted == null ? null : new Timer(_ =>
             {
                 if (isUnwanted()) Kill();
-            }, null, PatienceCheckMs, PatienceCheckMs);
-            var bytes = Files.Utf8.GetBytes(Json.Text(message) + "\n");
-            var reply = (TrySend(bytes) ? output.ReadLine() : null) ?? throw new IOException(LastWords());
+            }, null, PatienceMs, PatienceCheckMs);
+            var reply = Transfer(Files.Utf8.GetBytes(Json.Text(message) + "\n")) ?? throw new IOException(LastWords());
             try
             {
                 return Json.ParseObject(reply);
@@ -90,33 +96,52 @@ namespace UnityRepl.Compilation
             }
         }
 
-        // An adopted worker's pid may be another process's by now, but closing its input ends it as promptly.
+        /// <summary>Any thread.</summary>
         public void Kill()
         {
             if (process != null) DotnetProcess.TryKill(process);
-            else Files.Try(input.Dispose);
+            // An adopted worker's pid is only sure to be its own while it is keeping us waiting. An idle one ends with its input.
+            else if (awaitsReply && pid != null) DotnetProcess.TryKill(pid.Value);
+            else Close(input);
         }
 
         public void Dispose()
         {
             Kill();
             process?.WaitForExit(1000);
-            Files.Try(input.Dispose);
-            output.Dispose();
+            Close(input);
+            Close(output.BaseStream);
             process?.Dispose();
         }
 
-        private bool TrySend(byte[] bytes)
+        // Mono's FileStream does not close a handle that it was given.
+        private static void Close(Stream pipe)
         {
+            lock (pipe)
+            {
+                SafeFileHandle? handle = null;
+                if (pipe is FileStream file && (file.CanRead || file.CanWrite)) Files.Try(() => handle = file.SafeFileHandle);
+                Files.Try(pipe.Dispose);
+                handle?.Dispose();
+            }
+        }
+
+        private string? Transfer(byte[] message)
+        {
+            awaitsReply = true;
             try
             {
-                input.Write(bytes, 0, bytes.Length);
+                input.Write(message, 0, message.Length);
                 input.Flush();
-                return true;
+                return output.ReadLine();
             }
             catch (Exception error) when (error is IOException or ObjectDisposedException)
             {
-                return false;
+                return null;
+            }
+            finally
+            {
+                awaitsReply = false;
             }
         }
 

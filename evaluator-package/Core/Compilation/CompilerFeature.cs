@@ -1,0 +1,34 @@
+using System;
+using System.Collections.Generic;
+using Newtonsoft.Json.Linq;
+using UnityRepl.Calls;
+using UnityRepl.Hosting;
+
+namespace UnityRepl.Compilation
+{
+    /// <summary>All that the compiler adds to a server. Making it starts nothing, so it cannot fail or wait.</summary>
+    internal sealed class CompilerFeature
+    {
+        public CompilerFeature(IHost host, Health health, Func<CompilerInstall> findCompiler)
+        {
+            Connection = new WorkerConnection(host, health, findCompiler);
+            Sessions = new SessionList(host, Connection);
+        }
+
+        public WorkerConnection Connection { get; }
+        public SessionList Sessions { get; }
+
+        public void AddTo(IDictionary<string, Operation> slowOperations, Func<HostState> hostState)
+        {
+            new SnippetOperations(Sessions, Connection, hostState).AddTo(slowOperations);
+            new SessionOperations(Sessions, Connection.Units).AddTo(slowOperations);
+        }
+
+        /// <summary>Adds its fields to the status.</summary>
+        public void Describe(JObject status)
+        {
+            status["compiler"] = Connection.Compiler;
+            status["maxSessions"] = SessionList.MaxNamed;
+        }
+    }
+}
