@@ -1,4 +1,4 @@
-.PHONY: bench build demo test lint lint-go lint-shell lint-csharp faults fuzz metas dist
+.PHONY: bench build demo quick test lint lint-go lint-go-here lint-shell lint-csharp faults fuzz metas dist
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/repl
@@ -6,16 +6,23 @@ build:
 demo: build
 	scripts/demo
 
+# The Go and C# unit tests, and one scenario that builds the package in the simulated Editor and uses it.
+quick: lint-go-here lint-shell
+	go test $$(go list ./... | grep -v /internal/acceptance)
+	go test -count=1 ./internal/acceptance -run '^TestScenarios$$/^everyday$$'
+
 # Go's test cache cannot see the C# that the scenarios run, hence -count.
 test: lint
 	go test -race -count=1 -timeout 30m ./...
 
 lint: lint-go lint-shell lint-csharp
 
-lint-go:
-	linter=$$(scripts/toolchain golangci-lint) && "$$linter" run --allow-parallel-runners
+lint-go: lint-go-here
 	GOOS=windows go vet ./...
 	GOOS=darwin go vet ./...
+
+lint-go-here:
+	linter=$$(scripts/toolchain golangci-lint) && "$$linter" run --allow-parallel-runners
 
 lint-shell:
 	scripts/lint-shell
