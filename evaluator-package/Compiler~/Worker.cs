@@ -45,19 +45,20 @@ namespace UnityRepl.Compiler
                 case "open":
                     return Open(message);
                 case "restore":
-                    return Restore(message, Text(message, "folder"));
+                    return Restore(message);
                 case "references":
                     _references = References.With(Texts(message, "references"));
-                    _sessions.Values.ToList().ForEach(session => session.ForgetUnits());
+                    _sessions.Values.ToList().ForEach(compiler => compiler.ForgetUnits());
                     return new { };
                 case "compile":
                     _warmUp.Cancel();
                     bool validate = message.TryGetProperty("validate", out JsonElement flag) && flag.GetBoolean();
+                    SessionOf(message).Session.Running = Texts(message, "running");
                     return SessionOf(message).Compile(Text(message, "code"), Text(message, "file"), validate, References);
                 case "commit":
                     SessionOf(message).Session.Commit(message.GetProperty("items").EnumerateArray()
                         .Select(item => new CommitItem(Text(item, "unit"), item.GetProperty("index").GetInt32())));
-                    return new { };
+                    return Unused(SessionOf(message).Session);
                 case "parse":
                     return new
                     {
@@ -74,7 +75,7 @@ namespace UnityRepl.Compiler
                 case "reset":
                     SessionOf(message).Session.Reset();
                     SessionOf(message).ForgetUnits();
-                    return new { };
+                    return Unused(SessionOf(message).Session);
                 default:
                     return new { Failure = $"Unknown op '{Text(message, "op")}'." };
             }
@@ -91,28 +92,15 @@ namespace UnityRepl.Compiler
             _warmUp.Cancel();
             _warmUp = new CancellationTokenSource();
             WarmUp.Start(_references, _warmUp.Token);
-
-            Restored? restored = Text(message, "session") == "" ? null : Reopen(message, Text(message, "session"));
-            return new
-            {
-                Version = ReferenceSet.CompilerVersion,
-                Language = _references.Syntax.LanguageVersion.ToDisplayString(),
-                restored?.Units,
-                restored?.Notices,
-            };
+            return new { Version = ReferenceSet.CompilerVersion, Language = _references.Syntax.LanguageVersion.ToDisplayString() };
         }
 
-        private object Restore(JsonElement message, string folder)
+        private object Restore(JsonElement message)
         {
-            Restored restored = Reopen(message, folder);
-            return new { restored.Units, restored.Notices };
-        }
-
-        private Restored Reopen(JsonElement message, string folder)
-        {
-            Restored restored = Restorer.Open(new Journal(folder, message.GetProperty("epoch").GetInt64()), References);
+            var journal = new Journal(Text(message, "folder"), message.GetProperty("epoch").GetInt64());
+            Restored restored = Restorer.Open(journal, References);
             _sessions[NameIn(message)] = new SessionCompiler(restored.Session);
-            return restored;
+            return new { restored.Units, restored.Notices };
         }
 
         /// <summary>A session that has not been restored is empty, and is not kept.</summary>
@@ -121,6 +109,9 @@ namespace UnityRepl.Compiler
 
         private static string NameIn(JsonElement message) =>
             Text(message, "name") is { Length: > 0 } name ? name : DefaultSession;
+
+        private static object Unused(Session session) =>
+            new { Unused = session.Fields.TakeUnused(session.Live).Select(DeclarationNote.Of) };
 
         private static object Variables(Session session) => new
         {

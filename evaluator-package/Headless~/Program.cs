@@ -23,7 +23,7 @@ namespace UnityRepl.Headless
             var settings = Settings(options);
             // Inside the session's folder, which is removed with the session.
             if (options.TryGetValue("--project", out var project))
-                ProjectScripts.Load(project, Path.Combine(settings.SessionFolder, "scripts"));
+                ProjectScripts.Load(project, Path.Combine(settings.SessionFolder, "ScriptAssemblies"));
 
             var loop = new MainLoop();
             var host = new HeadlessHost(loop, settings);

@@ -25,12 +25,14 @@ type snippetCase struct {
 		Validate  bool
 		Stdout    *string
 		StderrHas string `json:"stderr_has"`
+		// NeverStdout is the one wrong answer of a step that may either be right or be refused.
+		NeverStdout string `json:"never_stdout"`
 	}
 }
 
 func readSnippets(t *testing.T) (cases []snippetCase) {
 	t.Helper()
-	for _, name := range []string{"snippets.jsonl", "snippets-extra.jsonl"} {
+	for _, name := range []string{"snippets.jsonl", "snippets-extra.jsonl", "snippets-sessions.jsonl"} {
 		content, err := os.ReadFile(Path("testdata", name))
 		require.NoError(t, err)
 		lines := json.NewDecoder(bytes.NewReader(content))
@@ -80,6 +82,11 @@ func runSnippet(t *testing.T, editor *Editor, snippet snippetCase) {
 		}
 		command.Stdin = strings.NewReader(step.Code)
 		result := Start(t, command).Wait()
+		if step.NeverStdout != "" {
+			assert.NotEqual(t, step.NeverStdout+"\n", result.Stdout, step.Code)
+			assert.Contains(t, []int{0, 2}, result.Code, result.Stderr)
+			continue
+		}
 		require.Equal(t, step.Exit, result.Code, "%s\n%s%s", step.Code, result.Stdout, result.Stderr)
 		assert.Contains(t, result.Stderr, step.StderrHas, step.Code)
 		if step.Stdout != nil {

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
@@ -8,27 +9,6 @@ using Microsoft.CodeAnalysis.Text;
 
 namespace UnityRepl.Compiler
 {
-    /// <summary>One snippet's file in a draft.</summary>
-    internal sealed class DraftFile
-    {
-        private readonly Draft _draft;
-        private SemanticModel? _model;
-
-        public DraftFile(Draft draft, SnippetPlan plan, Imports imports)
-        {
-            _draft = draft;
-            Plan = plan;
-            Imports = imports;
-            Text = FileWriter.Write(plan, imports);
-        }
-
-        public SnippetPlan Plan { get; }
-        public Imports Imports { get; }
-        public GeneratedText Text { get; }
-        public SyntaxNode Root { get; set; } = SyntaxFactory.CompilationUnit();
-        public SemanticModel Model => _model ??= _draft.Compilation.GetSemanticModel(Root.SyntaxTree);
-    }
-
     /// <summary>
     /// A unit's plan as it stands, written out and handed to Roslyn. Nothing is bound until it is asked for.
     /// </summary>
@@ -44,9 +24,10 @@ namespace UnityRepl.Compiler
             ILookup<string, Declaration> own = plan.Declarations.ToLookup(declaration => declaration.Name);
             Files = plan.Snippets.Select(snippet => new DraftFile(this, snippet, new Imports(snippet, own))).ToList();
             Units = plan.ReferencedUnits();
+            string aliases = string.Concat(Units.Select(unit => $"extern alias {unit.Name};"));
             foreach (DraftFile file in Files)
             {
-                file.Text.Header = string.Concat(Units.Select(unit => $"extern alias {unit.Name};"));
+                file.Text.Header = aliases;
                 file.Root = Parse(file.Text.ToString(), file.Plan.Snippet.File).GetRoot();
                 _byTree[file.Root.SyntaxTree] = file;
             }
@@ -57,7 +38,7 @@ namespace UnityRepl.Compiler
                 ? empty.ReferencedAssemblyNames.Select(assembly => assembly.Name)
                 : Units.Where(unit => unit.HasInternals).Select(unit => unit.Name);
             Compilation = (plan.Relaxed ? Relax(empty) : empty)
-                .AddSyntaxTrees(_byTree.Keys.Append(Parse(Scaffolding.Write(plan, trusted, own), "")));
+                .AddSyntaxTrees(_byTree.Keys.Append(Parse(aliases + Scaffolding.Write(plan, trusted, own), "")));
         }
 
         public UnitPlan Plan { get; }
@@ -68,8 +49,26 @@ namespace UnityRepl.Compiler
         public DraftFile? FileOf(Diagnostic error) =>
             error.Location.SourceTree is SyntaxTree tree ? _byTree.GetValueOrDefault(tree) : null;
 
-        private SyntaxTree Parse(string text, string path) =>
-            CSharpSyntaxTree.ParseText(SourceText.From(text, Encoding.UTF8), Plan.References.Syntax, path);
+        /// <summary>The members of an extension class, or of the class that holds a top-level member.</summary>
+        public IEnumerable<ISymbol> MembersOf(Declaration declaration) => (declaration.Unit == Plan.Name
+                ? Compilation.Assembly
+                : Compilation.SourceModule.ReferencedAssemblySymbols.First(unit => unit.Name == declaration.Unit))
+            .GetTypeByMetadataName(declaration.Container)?.GetMembers() ?? Enumerable.Empty<ISymbol>();
+
+        /// <summary>
+        /// The statements' method gets the name that it has in a program, which <c>[CallerMemberName]</c> tells. No
+        /// source can spell it, so the token is given that value.
+        /// </summary>
+        private SyntaxTree Parse(string text, string path)
+        {
+            SyntaxTree tree = CSharpSyntaxTree.ParseText(SourceText.From(text, Encoding.UTF8), Plan.References.Syntax, path);
+            int position = text.IndexOf(BodyWriter.MethodName + "(", StringComparison.Ordinal);
+            return Plan.Restoring || tree.GetRoot().FindToken(Math.Max(position, 0)) is not { Text: BodyWriter.MethodName } name
+                ? tree
+                : CSharpSyntaxTree.Create((CSharpSyntaxNode)tree.GetRoot().ReplaceToken(name, SyntaxFactory.Identifier(
+                        name.LeadingTrivia, SyntaxKind.IdentifierToken, name.Text, "<Main>$", name.TrailingTrivia)),
+                    Plan.References.Syntax, path, Encoding.UTF8);
+        }
 
         /// <summary>
         /// Sets the binder flag that debuggers use. Should Roslyn drop it, the access error simply stands.
@@ -79,7 +78,7 @@ namespace UnityRepl.Compiler
             MethodInfo? withFlags = typeof(CSharpCompilationOptions)
                 .GetMethod("WithTopLevelBinderFlags", BindingFlags.Instance | BindingFlags.NonPublic);
             object? options = withFlags?.Invoke(compilation.Options,
-                new[] { System.Enum.ToObject(withFlags.GetParameters()[0].ParameterType, IgnoreAccessibility) });
+                new[] { Enum.ToObject(withFlags.GetParameters()[0].ParameterType, IgnoreAccessibility) });
             return options is CSharpCompilationOptions relaxed ? compilation.WithOptions(relaxed) : compilation;
         }
     }

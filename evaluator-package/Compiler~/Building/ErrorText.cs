@@ -42,6 +42,10 @@ namespace UnityRepl.Compiler
                     || !plan.Unit.Session.Lost.GetValueOrDefault(text, "").StartsWith("The variable");
                 message += withHint && error.Id is "CS0103" or "CS0246" ? MissingUsing.Hint(draft, name) : "";
                 message = couldBeLost ? plan.Unit.Session.Lost.GetValueOrDefault(text, message) : message;
+                if (owner != null && error.Id == "CS0103" && plan.Declarations.Any(own => own.HasEnded() && own.Name == text))
+                {
+                    message = $"'{text}' ends with this call, so the {owner.Kind} '{owner.Name}' cannot use it. Pass it as an argument";
+                }
             }
             else if (error.Id == "CS0104" && Repairs.NameAt(file, error) is SimpleNameSyntax ambiguous)
             {
@@ -70,14 +74,14 @@ namespace UnityRepl.Compiler
                 return name + type.Groups[2] + (isOld ? " [an earlier definition]" : "");
             });
 
-        private static string Scrub(string message)
+        public static string Scrub(string message)
         {
-            message = Regex.Replace(message, @"[\w.]*\.__Run\([\w.]*\)|[\w.]*__Snippet\d+", "the snippet");
+            message = Regex.Replace(message, @"[\w.]*\.<Main>\$\([\w.]*\)|[\w.]*__Snippet\d+", "the snippet");
             message = Regex.Replace(message, @" \[[^\[\]']*\(\d+\)\]'", "'");
-            message = Regex.Replace(message, @"(ReplSnippet_\.__\.)?__AnonymousType\d+(_\.New)?", "anonymous type");
-            message = Regex.Replace(message, @"(ReplSnippet_\.__\.)?__Holder\d+_?\.", "");
+            message = Regex.Replace(message, @"(ReplSnippet_\.__\.)?__AnonymousType\d+(_\.(New|Of))?", "anonymous type");
+            message = Regex.Replace(message, @"(ReplSnippet_\.__\.)?__Holder\d+\.", "");
             message = Regex.Replace(
-                message, @"(ReplSnippet_\.__\.)?__Holder\d+_?|ReplSnippet_\w*(\.__)?", "the session");
+                message, @"(ReplSnippet_\.__\.)?__Holder\d+|ReplSnippet_\w*(\.__)?", "the session");
             return message;
         }
     }

@@ -15,15 +15,15 @@ namespace UnityRepl.Compiler
         public static bool Signatures(Draft draft)
         {
             bool stale = false;
-            foreach (Declaration method in draft.Plan.Declarations.Where(own => own.Kind == Kinds.Method))
+            foreach ((Declaration method, IMethodSymbol? symbol) in draft.Plan.Declarations.Where(own => own.Kind == Kinds.Method)
+                .Select(own => (own, draft.MembersOf(own).OfType<IMethodSymbol>().FirstOrDefault()))
+                .Concat(draft.Files.SelectMany(LocalMethods)))
             {
-                IMethodSymbol? symbol = draft.Compilation.Assembly.GetTypeByMetadataName(method.Container)
-                    ?.GetMembers(method.Name).OfType<IMethodSymbol>().FirstOrDefault();
                 if (symbol != null && TypeNames.SignatureOf(symbol) is string signature
                     && signature != method.Signature)
                 {
                     method.Signature = signature;
-                    stale |= draft.Plan.Session.Find(method.Name).Any(method.Replaces);
+                    stale |= draft.Plan.Restoring || draft.Plan.Session.Find(method.Name).Any(method.Replaces);
                 }
             }
             return stale;
@@ -63,7 +63,7 @@ namespace UnityRepl.Compiler
             }
             foreach ((Variable variable, ILocalSymbol local) in locals)
             {
-                if (TypeNames.FitsInField(local.Type) && IsVisible(local.Type))
+                if (TypeNames.FitsInField(local.Type, variable.MayBeFunction))
                 {
                     variable.Store(plan.Unit, TypeNames.Spell(local.Type, plan.Unit), ErrorText.Display(local.Type));
                 }
@@ -104,11 +104,11 @@ namespace UnityRepl.Compiler
             return (result?.Initializer?.Value as ParenthesizedExpressionSyntax)?.Expression;
         }
 
-        /// <summary>Even relaxed code cannot declare a field of another assembly's internal type.</summary>
-        private static bool IsVisible(ITypeSymbol type) => TypeNames.Parts(type).All(part =>
-            part.DeclaredAccessibility is Accessibility.Public or Accessibility.NotApplicable || part.IsAnonymousType
-            || (part.DeclaredAccessibility == Accessibility.Internal
-                && part.ContainingAssembly.Name.StartsWith(ReferenceSet.AssemblyName)));
+        private static IEnumerable<(Declaration, IMethodSymbol?)> LocalMethods(DraftFile file) =>
+            from function in file.Root.DescendantNodes(_ => file.Plan.LocalMethods.Count > 0).OfType<LocalFunctionStatementSyntax>()
+            let method = file.Plan.LocalMethods.GetValueOrDefault(file.Text.Original(function.Identifier.SpanStart))
+            where method != null
+            select (method, file.Model.GetDeclaredSymbol(function) as IMethodSymbol);
 
         /// <summary>
         /// In <c>var x = x + 1</c>, points the second <c>x</c> at the variable that is being replaced.

@@ -15,21 +15,22 @@ namespace UnityRepl.Compiler
         /// <summary>What an extension operator is listed under, since code uses it without a name.</summary>
         public const string AnyName = "";
 
-        private readonly string _path;
         private readonly (DateTime, long) _stamp;
 
         private Library(string path, (DateTime, long) stamp, ModuleMetadata module)
         {
-            _path = path;
+            Path = path;
             _stamp = stamp;
-            MetadataReader reader = module.GetMetadataReader();
+            MetadataReader reader = Metadata = module.GetMetadataReader();
             Name = reader.GetString(reader.GetAssemblyDefinition().Name);
             Reference = AssemblyMetadata.Create(module).GetReference(filePath: path);
             Needs = NeedsOf(reader);
             Offers = OffersOf(reader).ToArray();
         }
 
+        public string Path { get; }
         public string Name { get; }
+        public MetadataReader Metadata { get; }
         public PortableExecutableReference Reference { get; }
 
         /// <summary>The assemblies that it references.</summary>
@@ -38,7 +39,9 @@ namespace UnityRepl.Compiler
         /// <summary>Its public top-level types and extension methods.</summary>
         public (string Name, string Namespace)[] Offers { get; }
 
-        public bool HasChanged => StampOf(_path) != _stamp;
+        public HashSet<string> Extensions { get; } = new();
+
+        public bool HasChanged => StampOf(Path) != _stamp;
 
         /// <summary>Copies the metadata and closes the file, which Unity must stay free to replace.</summary>
         public static Library? Read(string path)
@@ -70,7 +73,7 @@ namespace UnityRepl.Compiler
         private static (DateTime, long) StampOf(string path) =>
             new FileInfo(path) is { Exists: true } file ? (file.LastWriteTimeUtc, file.Length) : default;
 
-        private static List<(string, string)> OffersOf(MetadataReader reader)
+        private List<(string, string)> OffersOf(MetadataReader reader)
         {
             const TypeAttributes Static = TypeAttributes.Abstract | TypeAttributes.Sealed;
             var offers = new List<(string, string)>();
@@ -89,9 +92,11 @@ namespace UnityRepl.Compiler
                 offers.Add((reader.GetString(type.Name).Split('`')[0], space));
                 if ((type.Attributes & Static) == Static && IsMarkedAsExtension(reader, type))
                 {
-                    offers.AddRange(type.GetMethods()
+                    string[] names = type.GetMethods()
                         .Select(method => NameInSource(reader.GetString(reader.GetMethodDefinition(method).Name)))
-                        .Distinct().Select(name => (name, space)));
+                        .Distinct().ToArray();
+                    offers.AddRange(names.Select(name => (name, space)));
+                    Extensions.UnionWith(names);
                 }
             }
             return offers;

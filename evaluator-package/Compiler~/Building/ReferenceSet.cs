@@ -51,6 +51,7 @@ namespace UnityRepl.Compiler
 
             _index = new LibraryIndex(_libraries.Values);
             _empty = Empty(references);
+            Project = new ProjectTypes(_libraries.Values, _empty);
             Usings = usings.Where(name => Resolve(name) is INamespaceSymbol).ToArray();
             Aliases = aliases.Where(alias => Resolve(alias.Value) != null && Resolve(alias.Key) == null)
                 .ToDictionary(alias => alias.Key, alias => alias.Value);
@@ -63,6 +64,7 @@ namespace UnityRepl.Compiler
         public CSharpParseOptions Syntax { get; }
         public string[] Usings { get; }
         public Dictionary<string, string> Aliases { get; }
+        public ProjectTypes Project { get; }
 
         public ReferenceSet With(string[] paths) => new(paths, _usings, _aliases, Syntax.PreprocessorSymbolNames, this);
 
@@ -82,6 +84,13 @@ namespace UnityRepl.Compiler
         /// <summary>The default usings that could matter to code with these names.</summary>
         public IEnumerable<string> UsingsFor(IEnumerable<string> names) =>
             Usings.Where(_index.NamespacesOffering(names).Contains);
+
+        public IEnumerable<string?> Imported(IEnumerable<UsingLine> lines) => lines.Select(line => line.Namespace).Concat(Usings);
+
+        public bool HasExtension(string name) => _libraries.Values.Any(library => library.Extensions.Contains(name));
+
+        public bool HasGlobalType(string name, int arity) => _empty.GlobalNamespace.GetTypeMembers(name, arity)
+            .Any(type => type.DeclaredAccessibility == Accessibility.Public);
 
         public bool CoreLibraryHas(string type) =>
             _empty.ObjectType.ContainingAssembly.GetTypeByMetadataName(type) != null;

@@ -10,6 +10,10 @@ namespace UnityRepl.Compiler
     /// </summary>
     internal static class Repairs
     {
+        /// <summary>A variable that has no value, or an end that can be reached.</summary>
+        private static readonly string[] FlowErrors =
+            { "CS0161", "CS0163", "CS0165", "CS0170", "CS0171", "CS0177", "CS0188", "CS0269", "CS0843", "CS1643", "CS8070" };
+
         /// <summary>Whether anything changed, so that another draft is worth trying.</summary>
         public static bool Try(Draft draft, IReadOnlyList<Diagnostic> errors)
         {
@@ -26,7 +30,21 @@ namespace UnityRepl.Compiler
 
             DraftFile[] failing = errors.Select(draft.FileOf).OfType<DraftFile>().Distinct().ToArray();
             return failing.Any(Inference.Result)
-                || failing.Count(file => file.Plan.Lambdas.HasGuesses && file.Plan.Lambdas.Forget()) > 0;
+                || failing.Count(file => file.Plan.Lambdas.HasGuesses && file.Plan.Lambdas.Forget()) > 0
+                || UnguardCleanUp(draft.Plan, errors) || failing.Any(TryDiscards);
+        }
+
+        /// <summary>An earlier call's <c>var _</c> must not break every later <c>_ = F();</c>.</summary>
+        private static bool TryDiscards(DraftFile file) => !file.Plan.Discards && file.Plan.Unit.Session.Find("_").Count > 0
+            && file.Plan.Mentions["_"].Any(name => name.Parent is AssignmentExpressionSyntax or ArgumentSyntax)
+            && (file.Plan.Discards = true);
+
+        /// <summary>The compiler must not think that a block may be skipped which assigns a variable, or always throws.</summary>
+        private static bool UnguardCleanUp(UnitPlan unit, IReadOnlyList<Diagnostic> errors)
+        {
+            bool mayHelp = unit.GuardsCleanUp && errors.Any(error => FlowErrors.Contains(error.Id));
+            unit.GuardsCleanUp &= !mayHelp;
+            return mayHelp;
         }
 
         /// <summary>The name that an error is about.</summary>
@@ -52,9 +70,17 @@ namespace UnityRepl.Compiler
                 return file.Plan.Usings.Remove(line);
             }
 
-            if (error.Id == "CS0121")
+            switch (error.Id)
             {
-                return RetireOlderExtension(file.Plan, Candidates(file, error).ToArray());
+                case "CS0121":
+                    return Extensions.PreferNewer(file, error, Candidates(file, error));
+                case "CS0212" or "CS1666":
+                    return Addresses.Take(file, error);
+                case "CS0103" when NameAt(file, error) is SimpleNameSyntax missing && Locals.TryCapture(
+                    file.Plan, file.Text.OwnerAt(missing.SpanStart) as Definition, missing.Identifier.ValueText):
+                    return true;
+                case "CS8143":
+                    return ShapeDifferences.InTree(file, error);
             }
 
             // A session name that a project name hides, or an ambiguous name with only one sensible meaning.
@@ -62,16 +88,6 @@ namespace UnityRepl.Compiler
                 && NameAt(file, error) is SimpleNameSyntax name && name.Qualifier() == null
                 && QualifierFor(file, name, error) is string qualifier
                 && file.Plan.Qualifiers.TryAdd(file.Text.Original(name.SpanStart), qualifier);
-        }
-
-        /// <summary>Of two session classes with the same extension method, the newer one is meant.</summary>
-        private static bool RetireOlderExtension(SnippetPlan plan, ISymbol[] rivals)
-        {
-            bool IsRival(Declaration type) => type.Kind == Kinds.Type && rivals.Any(
-                rival => rival.ContainingType?.Name == type.Name && rival.ContainingAssembly.Name == type.Unit);
-            Declaration[] homes =
-                rivals.Take(1).SelectMany(rival => plan.Unit.Session.Find(rival.Name)).Where(IsRival).ToArray();
-            return homes.Length > 1 && plan.Outdated.Add(homes[0]);
         }
 
         private static string? QualifierFor(DraftFile file, SimpleNameSyntax name, Diagnostic error)

@@ -21,13 +21,17 @@ namespace UnityRepl.Compiler
         /// <summary>Tries with few references. Only the full set can say that code does not compile.</summary>
         public static (SnippetPlan Plan, BuildResult Result) Build(Snippet snippet, ReferenceSet references, Session session)
         {
-            (SnippetPlan Plan, BuildResult Result) Attempt(bool narrow)
+            (SnippetPlan Plan, BuildResult Result) Attempt(bool narrow, bool sharesShapes = true)
             {
-                var unit = new UnitPlan(references, session) { Narrow = narrow };
+                var unit = new UnitPlan(references, session) { Narrow = narrow, SharesShapes = sharesShapes };
                 return (unit.Add(snippet, session.Usings), Build(unit));
             }
 
-            return Attempt(narrow: true) is { Result: { Unit: not null } } built ? built : Attempt(narrow: false);
+            (SnippetPlan Plan, BuildResult Result) built = Attempt(narrow: true);
+            built = built.Result.Unit != null ? built : Attempt(narrow: false);
+
+            // Errors read best with the anonymous types that the user wrote.
+            return built.Result.Unit != null || built.Plan.Unit.Shapes.Count == 0 ? built : Attempt(false, sharesShapes: false);
         }
 
         public static BuildResult Build(UnitPlan plan)
@@ -42,7 +46,7 @@ namespace UnityRepl.Compiler
             {
                 plan.Snippets.ForEach(Locals.Spread);
                 var draft = new Draft(plan);
-                if (Inference.Signatures(draft) || draft.Files.Count(Learn) > 0)
+                if (Inference.Signatures(draft) || draft.Files.Count(ResolveNames) > 0 || draft.Files.Count(Learn) > 0)
                 {
                     continue;
                 }
@@ -52,11 +56,16 @@ namespace UnityRepl.Compiler
                 var options = new EmitOptions(
                     debugInformationFormat: DebugInformationFormat.PortablePdb, outputNameOverride: plan.Name + ".dll");
                 EmitResult result = draft.Compilation.Emit(image, pdb, options: options);
+                if (result.Success && Refinements.Try(draft, image.ToArray()))
+                {
+                    continue;
+                }
                 if (result.Success)
                 {
-                    return plan.Snippets.SelectMany(Duplicates).ToList() is { Count: > 0 } duplicates
-                        ? new BuildResult(null, null, duplicates)
-                        : Finish(draft, image.ToArray(), SlimPdb.From(pdb));
+                    return plan.Snippets.SelectMany(Duplicates).Concat(draft.Files.SelectMany(ChangedMeanings.Rebindings))
+                        .ToList() is { Count: > 0 } refusals
+                        ? new BuildResult(null, null, refusals)
+                        : FinishedUnit.From(draft, image.ToArray(), SlimPdb.From(pdb));
                 }
 
                 Diagnostic[] errors = Errors(draft, result);
@@ -75,7 +84,7 @@ namespace UnityRepl.Compiler
 
                 // Errors read best without the guards in the way. If they were the cause, the code still runs.
                 plan.Guarded = false;
-                plan.Notices.Add(
+                plan.Warnings.Add(
                     "This code compiles only without the checks for endless loops, so it cannot be interrupted.");
             }
         }
@@ -89,6 +98,10 @@ namespace UnityRepl.Compiler
                 .Where(error => error.Severity == DiagnosticSeverity.Error).ToArray();
         }
 
+        /// <summary>Comes before any type is inferred, as it changes what names mean.</summary>
+        private static bool ResolveNames(DraftFile file) =>
+            NearerNames.Find(file) | Overloads.RouteHidden(file) | Extensions.Forward(file) | RecordGuards.Add(file);
+
         private static bool Learn(DraftFile file)
         {
             SnippetPlan plan = file.Plan;
@@ -100,11 +113,7 @@ namespace UnityRepl.Compiler
                 Inference.Result(file);
                 return true;
             }
-
-            // A dynamic call compiles as a value even if it has none, so no error would tell.
-            bool mayBeDynamic = plan.Names.Contains("dynamic")
-                || plan.Names.SelectMany(file.Imports.Members).Any(member => member.Signature == "dynamic");
-            return stale || (mayBeDynamic && Inference.Result(file));
+            return stale;
         }
 
         private static Problem? MixesAwaitAndYield(SnippetPlan plan) =>
@@ -118,40 +127,10 @@ namespace UnityRepl.Compiler
         {
             int PositionOf(Declaration own) =>
                 plan.Variables.FirstOrDefault(variable => variable.Field == own)?.Identifier.SpanStart ?? own.Position;
-            return plan.Declarations.Where(own => own.Kind is not (Kinds.Using or Kinds.Type)).GroupBy(own => own.Name)
+            return plan.Declarations.Where(own => own.IsMember()).GroupBy(own => own.Name)
                 .SelectMany(same => same.Where((own, index) => same.Take(index).Any(own.Replaces)))
                 .Select(own => new Problem(
                     plan.Snippet, PositionOf(own), "CS0128", $"'{own.Name}' is already defined in this snippet"));
         }
-
-        private static BuildResult Finish(Draft draft, byte[] image, byte[] pdb)
-        {
-            UnitPlan plan = draft.Plan;
-            Source[] sources = plan.Snippets.Select(snippet => new Source(
-                snippet.Definitions.Count > 0 ? snippet.Snippet.Code : "",
-                snippet.Snippet.File,
-                snippet.Usings.Where(line => snippet.Definitions.Count > 0 && snippet.IsNeeded(line))
-                    .Select(line => line.Text).ToArray())).ToArray();
-            string[] needs = draft.Units.Count == 0
-                ? Array.Empty<string>()
-                : SignatureTypes(draft.Compilation.Assembly.GlobalNamespace)
-                    .SelectMany(TypeNames.Parts).Select(type => type.ContainingAssembly?.Name).OfType<string>()
-                    .Intersect(draft.Units.Select(used => used.Name)).ToArray();
-            var unit = new Unit(plan.Name, image, needs, plan.HasInternals, plan.Declarations.ToArray(), sources);
-            return new BuildResult(unit, new UnitImage(plan.Name, image, pdb), Array.Empty<Problem>());
-        }
-
-        /// <summary>The types that a later snippet can meet through this symbol without naming them.</summary>
-        private static IEnumerable<ITypeSymbol> SignatureTypes(ISymbol symbol) => symbol switch
-        {
-            INamespaceSymbol space => space.GetMembers().SelectMany(SignatureTypes),
-            INamedTypeSymbol type => type.GetMembers().Concat(type.TypeParameters).SelectMany(SignatureTypes)
-                .Concat(type.Interfaces.Append(type.BaseType ?? type)),
-            ITypeParameterSymbol parameter => parameter.ConstraintTypes,
-            IMethodSymbol method => method.TypeParameters.SelectMany(SignatureTypes)
-                .Concat(method.Parameters.Select(parameter => parameter.Type)).Append(method.ReturnType),
-            IFieldSymbol field => new[] { field.Type },
-            _ => Enumerable.Empty<ITypeSymbol>(),
-        };
     }
 }

@@ -10,15 +10,16 @@ namespace UnityRepl.Compiler
     internal sealed class BodyWriter
     {
         public const string ResultName = "__result";
+        public const string MethodName = "__Run";
 
         private const string Services = "global::System.Runtime.CompilerServices";
 
         private readonly SnippetPlan _plan;
         private readonly Edits _edits;
         private readonly GeneratedText _output;
-        private readonly Dictionary<int, Declaration> _fields;
-        private readonly Dictionary<Declaration, int> _indexes;
-        private readonly ILookup<SyntaxNode, Variable> _variables;
+        private readonly Dictionary<int, Variable> _fields;
+        private readonly DeclarationReports _reports;
+        private readonly Queue<Definition> _uninitialised;
         private readonly bool _yields;
 
         public BodyWriter(SnippetPlan plan, Edits edits, GeneratedText output)
@@ -26,12 +27,9 @@ namespace UnityRepl.Compiler
             _plan = plan;
             _edits = edits;
             _output = output;
-            _variables = plan.Variables.Where(variable => variable.Field != null)
-                .ToLookup(variable => variable.Statement);
-            _fields = _variables.SelectMany(same => same)
-                .ToDictionary(one => one.Identifier.SpanStart, one => one.Field!);
-            _indexes = plan.Unit.Declarations.Select((declaration, index) => (declaration, index))
-                .ToDictionary(pair => pair.declaration, pair => pair.index);
+            _fields = plan.Variables.Where(variable => variable.Field != null).ToDictionary(one => one.Identifier.SpanStart);
+            _reports = new DeclarationReports(plan, edits);
+            _uninitialised = new Queue<Definition>(plan.Definitions.Keys.Where(definition => definition.HasInitialiser));
             _yields = FirstYield(plan) != null;
 
             foreach (SyntaxNode node in plan.Statements.SelectMany(statement => statement.OutsideFunctions()))
@@ -51,7 +49,7 @@ namespace UnityRepl.Compiler
 
             // Mono would inline a short body into the entry point, and its frame would lose its line.
             _output.Hidden($"static class {_plan.Unit.BodyClass} {{ [{Services}.MethodImpl({Services}.MethodImplOptions"
-                + $".NoInlining)] public static {type} __Run(global::UnityRepl.Snippets.ISnippetRun __run) {{");
+                + $".NoInlining)] public static {type} {MethodName}(global::UnityRepl.Snippets.ISnippetRun __run) {{");
             foreach ((List<SyntaxNode> statements, bool isFunction) in Parts.Of(_plan))
             {
                 string part = $"__Part{statements[0].SpanStart}";
@@ -65,12 +63,20 @@ namespace UnityRepl.Compiler
                     _output.Hidden("}");
                 }
             }
+            Initialise(int.MaxValue);
             _output.Hidden(_yields ? "} }" : "return __run.NoValue; } }");
         }
 
         private void WriteStatement(SyntaxNode statement)
         {
             bool isResult = statement == _plan.Last && _plan.Result != ResultForm.None;
+            Initialise(statement.SpanStart);
+            for (; statement is LabeledStatementSyntax labeled; statement = labeled.Statement)
+            {
+                _output.At(statement.SpanStart);
+                _output.Write(labeled.Identifier.Text + ": ;");
+            }
+            _output.Hidden(_reports.Before(statement));
             _output.At(statement.SpanStart);
             if (isResult)
             {
@@ -96,19 +102,28 @@ namespace UnityRepl.Compiler
             }
             else
             {
-                _edits.Apply(statement.Span, _output);
-                _output.Write(
-                    statement is ExpressionStatementSyntax { SemicolonToken: { Span: { Length: 0 } } } ? ";" : "");
+                // A semicolon that was left out stands after any trailing comment, and would be commented out.
+                bool isOpen = statement.GetLastToken(includeZeroWidth: true).Span.IsEmpty;
+                _edits.Apply(TextSpan.FromBounds(statement.SpanStart, statement.GetLastToken().Span.End), _output);
+                _output.Write(isOpen ? ";" : "");
             }
 
-            string after = string.Concat(_variables[statement]
-                .Where(variable => variable.Identifier.Parent is not VariableDeclaratorSyntax)
-                .Select(variable => Declared(variable.Field!)))
-                + (_plan.Unit.Guarded ? Guards.After(statement) : "")
-                + (!isResult ? "" : _yields ? $"yield return {ResultName};" : $"return {ResultName};");
-            if (after != "")
+            _output.Hidden(_reports.After(statement) + (_plan.Unit.Guarded ? Guards.After(statement) : ""));
+            if (isResult)
             {
-                _output.Hidden(after);
+                Initialise(int.MaxValue);
+                _output.Hidden(_yields ? $"yield return {ResultName};" : $"return {ResultName};");
+            }
+        }
+
+        /// <summary>Runs the initialisers of the properties and events that stand before a position.</summary>
+        private void Initialise(int position)
+        {
+            while (_uninitialised.TryPeek(out Definition? next) && next.Node.SpanStart < position)
+            {
+                _output.At(next.Identifier.SpanStart);
+                _output.Write($"{Services}.RuntimeHelpers.RunClassConstructor("
+                    + $"typeof({_plan.Definitions[_uninitialised.Dequeue()].Container}).TypeHandle);");
             }
         }
 
@@ -125,18 +140,19 @@ namespace UnityRepl.Compiler
 
             foreach (VariableDeclaratorSyntax declarator in list.Variables)
             {
-                Declaration field = _fields[declarator.Identifier.SpanStart];
+                Declaration field = _fields[declarator.Identifier.SpanStart].Field!;
+                _output.Hidden(_reports.Declaring(field));
                 _output.At(declarator.SpanStart);
-                _output.Write(PathTo(field) + " = ");
+                _output.Write(_plan.Unit.PathToField(field) + " = ");
                 if (declarator.Initializer?.Value is ExpressionSyntax value)
                 {
                     _output.Write(
-                        value is InitializerExpressionSyntax ? $"new {TypeNames.Within(_plan.Unit, field)} " : "");
+                        value is InitializerExpressionSyntax ? $"new {_plan.Unit.Within(field.Signature)} " : "");
                     _output.CopyLineBreaks(TextSpan.FromBounds(declarator.SpanStart, value.SpanStart));
                     _edits.Apply(value.Span, _output);
                 }
                 _output.Write(declarator.Initializer == null ? "default;" : ";");
-                _output.Hidden(Declared(field));
+                _output.Hidden(_reports.Declared(field));
             }
         }
 
@@ -167,11 +183,7 @@ namespace UnityRepl.Compiler
         private string Target(VariableDesignationSyntax designation) => designation switch
         {
             ParenthesizedVariableDesignationSyntax list => $"({string.Join(", ", list.Variables.Select(Target))})",
-            _ => _fields.TryGetValue(designation.SpanStart, out Declaration? field) ? PathTo(field) : "_",
+            _ => _fields.TryGetValue(designation.SpanStart, out Variable? variable) ? _reports.Target(variable) : "_",
         };
-
-        private string PathTo(Declaration field) => $"{_plan.Unit.PathTo(field)}.{field.Name.Escaped()}";
-
-        private string Declared(Declaration field) => $"__run.Declared({_indexes[field]});";
     }
 }

@@ -1,4 +1,3 @@
-using System.Collections.Generic;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
@@ -13,14 +12,12 @@ namespace UnityRepl.Compiler
     internal sealed class DefinitionWriter
     {
         private readonly SnippetPlan _plan;
-        private readonly Imports _imports;
         private readonly Edits _edits;
         private readonly GeneratedText _output;
 
-        public DefinitionWriter(SnippetPlan plan, Imports imports, Edits edits, GeneratedText output)
+        public DefinitionWriter(SnippetPlan plan, Edits edits, GeneratedText output)
         {
             _plan = plan;
-            _imports = imports;
             _edits = edits;
             _output = output;
         }
@@ -44,12 +41,16 @@ namespace UnityRepl.Compiler
                     edits.Replace(access[i].Span, i == 0 ? "public" : "");
                 }
             }
+            else if ((isType || overridable) && access.Length == 2)
+            {
+                edits.Replace(access.First(word => word.Text != "protected").Span, "");
+            }
         }
 
-        public void WriteField(Declaration field) =>
-            _output.Hidden(
-                $"{Holder(field.Container)} {{ public static "
-                + $"{TypeNames.Within(_plan.Unit, field)} {field.Name.Escaped()}; }}");
+        /// <summary>.NET may move a struct in a static field, unless it is told that pointers can lead there.</summary>
+        public void WriteField(Declaration field) => _output.Hidden($"{Holder(field.Container)} {{ "
+            + (field.Signature.All(char.IsLower) ? "" : "[global::System.Runtime.CompilerServices.FixedAddressValueType] ")
+            + $"public static {_plan.Unit.Within(field.Signature)} {field.Name.Escaped()}; }}");
 
         public void WriteMember(Definition definition, Declaration declaration)
         {
@@ -65,60 +66,28 @@ namespace UnityRepl.Compiler
                 _edits.Apply(declarator.Span, _output);
                 _output.Write(";");
             }
-            else if (definition.Node is MethodDeclarationSyntax method && CallsAnOverload(method))
-            {
-                WriteForwarded(method, declaration);
-            }
             else
             {
                 var member = (MemberDeclarationSyntax)definition.Node;
-                WriteModifiers(member, member.Modifiers);
+                WriteModifiers(member);
                 _edits.Apply(AfterModifiers(member), _output);
             }
-            _output.Hidden("}");
+            // Without a static constructor, the runtime chooses when an initialiser runs.
+            _output.Hidden(definition.HasInitialiser ? $"static {UnitPlan.ClassName(declaration.Container)}() {{ }} }}" : "}");
         }
 
-        /// <summary>
-        /// Inside its own class a method hides its overloads, so the body moves out under another name.
-        /// </summary>
-        private void WriteForwarded(MethodDeclarationSyntax method, Declaration declaration)
-        {
-            string name = method.Identifier.ValueText + "_";
-            string generic = string.Join(
-                ", ", method.TypeParameterList?.Parameters.Select(one => one.Identifier.Text) ?? new string[0]);
-            IEnumerable<string> arguments = method.ParameterList.Parameters.Select(parameter =>
-                parameter.Modifiers.FirstOrDefault(word => word.Text is "ref" or "out" or "in").Text
-                + " " + parameter.Identifier.Text);
-            SyntaxNode header = method.ConstraintClauses.LastOrDefault() ?? (SyntaxNode)method.ParameterList;
-
-            WriteModifiers(method, method.Modifiers.Where(word => word.Text != "async"));
-            _edits.Apply(TextSpan.FromBounds(method.ReturnType.SpanStart, header.Span.End), _output);
-            _output.Hidden($"=> {(method.ReturnType is RefTypeSyntax ? "ref " : "")}{declaration.Container}_.{name}"
-                + $"{(generic == "" ? "" : $"<{generic}>")}({string.Join(", ", arguments)}); }}"
-                + $"{Holder(declaration.Container)}_ {{");
-            WriteModifiers(method, method.Modifiers);
-            _edits.Apply(TextSpan.FromBounds(method.ReturnType.SpanStart, method.Identifier.SpanStart), _output);
-            _output.Write(name);
-            _edits.Apply(TextSpan.FromBounds(method.Identifier.Span.End, method.Span.End), _output);
-        }
-
-        private bool CallsAnOverload(MethodDeclarationSyntax method) =>
-            _imports.Members(method.Identifier.ValueText).Count() > 1
-            && _plan.Mentions[method.Identifier.ValueText].Any(
-                name => method.Span.Contains(name.Span) && name.Qualifier() == null);
-
-        private void WriteModifiers(MemberDeclarationSyntax member, IEnumerable<SyntaxToken> modifiers)
+        private void WriteModifiers(MemberDeclarationSyntax member)
         {
             _output.At(member.SpanStart);
             _edits.Apply(TextSpan.FromBounds(member.SpanStart, AfterAttributes(member).Start), _output);
             _output.At(AfterModifiers(member).Start);
             _output.Write("public static " + string.Concat(
-                modifiers.Where(word => !IsAccess(word) && word.Text != "static").Select(word => word.Text + " ")));
+                member.Modifiers.Where(word => !IsAccess(word) && word.Text != "static").Select(word => word.Text + " ")));
         }
 
         /// <summary>A public class could not mention the internal types that relaxed code may use.</summary>
         private string Holder(string container) =>
-            $"{(_plan.Unit.Relaxed ? "" : "public ")}static class {container[(UnitPlan.Namespace.Length + 1)..]}";
+            $"{(_plan.Unit.Relaxed ? "" : "public ")}static class {UnitPlan.ClassName(container)}";
 
         private static bool IsAccess(SyntaxToken word) =>
             word.Text is "public" or "private" or "protected" or "internal" or "file";

@@ -9,18 +9,14 @@ namespace UnityRepl.Compiler
     /// <summary>
     /// Roslyn searches every <c>using static</c> for every name, which is quadratic in a generated snippet with
     /// thousands of variables. There, a name that can only mean one member is written out in full instead.
-    /// So is one that a member of <c>object</c> would hide.
     /// </summary>
     internal static class DirectNames
     {
         private const int ManyMembers = 100;
 
-        private static readonly string[] Inherited =
-            { "Equals", "ReferenceEquals", "GetHashCode", "GetType", "ToString", "MemberwiseClone", "Finalize" };
-
         public static Dictionary<string, Declaration> Among(ILookup<string, Declaration> members, SnippetPlan plan)
         {
-            if (members.Count < ManyMembers && !Inherited.Any(members.Contains))
+            if (members.Count < ManyMembers)
             {
                 return new Dictionary<string, Declaration>();
             }
@@ -32,15 +28,10 @@ namespace UnityRepl.Compiler
                 .Where(token => token.IsKind(SyntaxKind.IdentifierToken) && !topLevel.Contains(token))
                 .Select(token => token.ValueText).ToHashSet();
             return members
-                .Where(same => members.Count >= ManyMembers || Inherited.Contains(same.Key))
                 .Where(same => same.Count() == 1 && same.First().Extensions.Length == 0 && !shadowed.Contains(same.Key)
-                    && plan.Mentions[same.Key].All(name => name.Qualifier() != null || IsPlainValue(name)))
+                    && plan.Mentions[same.Key].All(name => name.Qualifier() != null
+                        || (name.IsPlainValue() && name.FirstAncestorOrSelf<BaseTypeDeclarationSyntax>() == null)))
                 .ToDictionary(same => same.Key, same => same.First());
         }
-
-        private static bool IsPlainValue(SimpleNameSyntax name) => !SyntaxFacts.IsInTypeOnlyContext(name)
-            && name.Parent is not (NameColonSyntax
-                or NameEqualsSyntax or AssignmentExpressionSyntax { Parent: InitializerExpressionSyntax })
-            && name.FirstAncestorOrSelf<BaseTypeDeclarationSyntax>() == null;
     }
 }

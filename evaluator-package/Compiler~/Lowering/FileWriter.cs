@@ -42,6 +42,18 @@ namespace UnityRepl.Compiler
             if (_unit.Guarded)
             {
                 _plan.Nodes.ForEach(node => Guards.Add(node, _plan.Lambdas, _edits));
+                foreach ((TextSpan end, string members) in _plan.RecordGuards ?? new())
+                {
+                    _edits.Wrap(end, members);
+                }
+            }
+            if (_unit.Guarded && _unit.GuardsCleanUp)
+            {
+                CleanUpGuards.Add(_plan, _edits);
+            }
+            foreach ((TextSpan span, (string before, string after)) in _plan.Wrappers)
+            {
+                _edits.Wrap(span, before, after);
             }
 
             StaticInitialisers.Defer(_plan.Nodes, _edits);
@@ -69,7 +81,7 @@ namespace UnityRepl.Compiler
                 }
                 else if (node is AnonymousObjectCreationExpressionSyntax creation)
                 {
-                    Shapes.Rewrite(creation, _unit, _edits);
+                    Shapes.Rewrite(creation, _plan, _edits);
                 }
                 else if (node is MemberDeclarationSyntax member && scope != null)
                 {
@@ -80,7 +92,7 @@ namespace UnityRepl.Compiler
 
         private void WriteUsings()
         {
-            _output.Hidden(Guards.Aliases(_unit) + _imports.Defaults() + _imports.Extensions(null, evenIfRivalled: true));
+            _output.Hidden(Guards.Aliases(_unit) + _imports.Defaults() + _imports.Extensions(null));
             foreach (UsingLine line in _plan.Usings.Where(_plan.IsNeeded))
             {
                 _output.OnBehalfOf(line, () => WriteUsing(line));
@@ -109,11 +121,11 @@ namespace UnityRepl.Compiler
 
         private void WriteMembers()
         {
-            var writer = new DefinitionWriter(_plan, _imports, _edits, _output);
+            var writer = new DefinitionWriter(_plan, _edits, _output);
             var body = _unit.Restoring ? null : new BodyWriter(_plan, _edits, _output);
             _output.Hidden(
                 $"namespace {UnitPlan.OuterNamespace} {{ {_imports.Types(null)}"
-                + _imports.Extensions(null, evenIfRivalled: false)
+                + _imports.Extensions(null)
                 + $" namespace {UnitPlan.InnerNamespace} {{ {_imports.Holders()}");
             body?.Write();
             foreach ((Definition definition, Declaration declaration)
@@ -156,7 +168,7 @@ namespace UnityRepl.Compiler
             }
             if (depth > 0)
             {
-                _output.Hidden(_imports.Types(type) + _imports.Extensions(type, evenIfRivalled: false));
+                _output.Hidden(_imports.Types(type) + _imports.Extensions(type));
             }
             _output.At(type.Node.SpanStart);
             _edits.Apply(type.Node.Span, _output);

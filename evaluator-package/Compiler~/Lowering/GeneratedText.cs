@@ -29,7 +29,7 @@ namespace UnityRepl.Compiler
         public void Write(string text) => _text.Append(text);
 
         /// <summary>Writes plumbing that no stack trace should point at.</summary>
-        public void Hidden(string text) => _text.Append("\n#line hidden\n").Append(text);
+        public void Hidden(string text) => _text.Append(text == "" ? "" : "\n#line hidden\n").Append(text);
 
         /// <summary>Makes what follows count as written at this position of the snippet.</summary>
         public void At(int position)
@@ -52,6 +52,7 @@ namespace UnityRepl.Compiler
 
         public void CopyLineBreaks(TextSpan span)
         {
+            Mark(new TextSpan(span.End, 0));
             for (int i = span.Start; i < span.End; i++)
             {
                 _text.Append(SyntaxFacts.IsNewLine(_snippet.Clean[i]) ? _snippet.Clean[i] : ' ');
@@ -73,10 +74,22 @@ namespace UnityRepl.Compiler
         public int Original(int position)
         {
             position -= Header.Length;
-            int index = _starts.BinarySearch(position);
-            index = index >= 0 ? index : ~index - 1;
+            int index = IndexAt(position);
             return index < 0 ? 0 : Math.Min(_origins[index].End, _origins[index].Start + position - _starts[index]);
         }
+
+        public TextSpan Original(TextSpan span) => TextSpan.FromBounds(
+            Original(span.Start), IsCopied(span.End - 1) ? Original(span.End - 1) + 1 : Original(span.End));
+
+        /// <summary>Whether the character is the user's own.</summary>
+        public bool IsCopied(int position)
+        {
+            position -= Header.Length;
+            int index = IndexAt(position);
+            return index >= 0 && position - _starts[index] < _origins[index].Length;
+        }
+
+        private int IndexAt(int position) => _starts.BinarySearch(position) is var index && index >= 0 ? index : ~index - 1;
 
         private void Mark(TextSpan origin)
         {

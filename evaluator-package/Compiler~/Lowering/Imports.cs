@@ -13,13 +13,15 @@ namespace UnityRepl.Compiler
     /// </summary>
     internal sealed class Imports
     {
+        /// <summary>The distance of a type that only a using brings into scope.</summary>
+        private const int Imported = int.MaxValue - 1;
+
         private readonly SnippetPlan _plan;
         private readonly UnitPlan _unit;
         private readonly ILookup<string, Declaration> _own;
         private readonly ILookup<string, Declaration> _types;
         private readonly ILookup<string, Declaration> _members;
-        private readonly List<Declaration> _extensions;
-        private readonly HashSet<string> _locals;
+        private readonly ILookup<string, Declaration> _inPlay;
         private readonly Dictionary<string, Declaration> _direct;
 
         public Imports(SnippetPlan plan, ILookup<string, Declaration> own)
@@ -27,17 +29,20 @@ namespace UnityRepl.Compiler
             _plan = plan;
             _unit = plan.Unit;
             _own = own;
-            _locals = plan.Nodes.OfType<MemberDeclarationSyntax>()
-                .Where(member => member.Parent is TypeDeclarationSyntax)
-                .SelectMany(member => Definition.In(member, "")).Select(member => member.Name).ToHashSet();
-            List<Declaration> earlier = plan.Names.SelectMany(_unit.Session.Find).Distinct()
+            List<Declaration> earlier = plan.Names.Where(name => name != "_" || !plan.Discards)
+                .SelectMany(_unit.Session.Find).Distinct()
                 .Where(old => !own[old.Name].Any(declaration => declaration.Replaces(old))).ToList();
             _types = earlier.Where(old => old.Kind == Kinds.Type).ToLookup(type => type.Name);
-            _extensions = earlier.Where(old => old.Kind == Kinds.Type && old.Extensions.Any(plan.Names.Contains))
-                .Except(plan.Outdated).ToList();
             _members = earlier.Concat(plan.Names.SelectMany(name => own[name]))
-                .Where(found => found.Kind is not (Kinds.Type or Kinds.Using or Kinds.Shape))
+                .Where(found => found.IsMember() && (plan.Seen == null || found.KeysFor(plan.Names).All(plan.Seen.Contains)))
                 .ToLookup(member => member.Name);
+            _inPlay = earlier.Concat(own.SelectMany(same => same)).Where(found => found.Kind == Kinds.Type)
+                .Concat(_members.SelectMany(same => same))
+                .SelectMany(found => found.Extensions.Append(found.Name).Distinct().Where(plan.Names.Contains), (found, name) => (found, name))
+                .ToLookup(pair => pair.name, pair => pair.found);
+            ExtensionHomes = earlier.Concat(_members.SelectMany(same => same)).Distinct()
+                .Where(home => home.Extensions.Any(plan.Names.Contains))
+                .OrderBy(home => _unit.Session.OrderOf(home.Unit)).ToList();
             _direct = DirectNames.Among(_members, plan);
             foreach (Declaration used in earlier.Where(old => old.Kind is not (Kinds.Using or Kinds.Shape)))
             {
@@ -45,11 +50,24 @@ namespace UnityRepl.Compiler
             }
         }
 
+        public IEnumerable<IGrouping<string, Declaration>> MembersByName => _members;
+
+        /// <summary>Earlier classes and top-level methods that have an extension method in play, oldest first.</summary>
+        public List<Declaration> ExtensionHomes { get; }
+
+        /// <summary>The names in the code that have been taken for a session type.</summary>
+        public List<SimpleNameSyntax> Respelled { get; } = new();
+
+        /// <summary>The types and members, earlier or the unit's own, that the snippet's names could mean.</summary>
+        public IEnumerable<Declaration> InPlay => _inPlay.SelectMany(same => same).Distinct();
+
+        public IEnumerable<Declaration> Named(string name) => _inPlay[name];
+
         public IEnumerable<Declaration> Members(string name) => _members[name];
 
         /// <summary>The default imports, with the aliases that nothing of the user's overrides.</summary>
         public string Defaults() =>
-            string.Concat((_unit.Narrow ? _unit.References.UsingsFor(_plan.Names) : _unit.References.Usings)
+            string.Concat((_unit.Narrow ? UsingsInPlay() : _unit.References.Usings)
                 .Select(name => $"using global::{name.Escaped()};"))
             + string.Concat(_unit.References.Aliases
                 .Where(alias => _plan.Names.Contains(alias.Key) && !IsTaken(alias.Key, 0, null)
@@ -61,15 +79,14 @@ namespace UnityRepl.Compiler
             _types.Select(same => TypeNamed(same.Key, 0, scope)).OfType<Declaration>()
                 .Select(type => $"using {type.Name.Escaped()} = {_unit.PathTo(type)};"));
 
-        /// <summary>Extension classes. Leaving out those that the snippet rivals lets its own methods win.</summary>
-        public string Extensions(Definition? scope, bool evenIfRivalled) => string.Concat(_extensions
-            .Where(type => Distance(type, scope) < int.MaxValue)
-            .Where(type =>
-                evenIfRivalled || !_plan.Definitions.Values.Any(own => own.Extensions.Intersect(type.Extensions).Any()))
+        /// <summary>The extension classes that need no forwarder.</summary>
+        public string Extensions(Definition? scope) => string.Concat(ExtensionHomes
+            .Where(type => type.Kind == Kinds.Type && !_unit.Forwarded.Contains(type) && Distance(type, scope) < int.MaxValue)
             .Select(type => $"using static {_unit.PathTo(type)};"));
 
         public string Holders() => string.Concat(
             _members.Where(same => !_direct.ContainsKey(same.Key)).SelectMany(same => same)
+                .Where(member => !_unit.Forwarded.Contains(member))
                 .Select(member => $"using static {_unit.PathTo(member)};"));
 
         /// <summary>A using directive with the session's types spelled out, as one using cannot see another.</summary>
@@ -97,6 +114,17 @@ namespace UnityRepl.Compiler
                 return (new TextSpan(name.SpanStart, 0), PrefixOf(direct));
             }
 
+            (TextSpan, string)? change = _plan.HasNearerMeaning.GetValueOrDefault(name) ? null : RespellType(name, scope, aliased);
+            if (aliased && change != null)
+            {
+                Respelled.Add(name);
+            }
+            return change;
+        }
+
+        private (TextSpan Span, string Text)? RespellType(SimpleNameSyntax name, Definition? scope, bool aliased)
+        {
+            string text = name.Identifier.ValueText;
             text = name.Parent is AttributeSyntax or { Parent: AttributeSyntax } && !_types.Contains(text)
                 ? text + "Attribute"
                 : text;
@@ -118,8 +146,7 @@ namespace UnityRepl.Compiler
                     : (qualifier.Span, $"{_unit.Use(member)}.{member.Namespace.Escaped()}".TrimEnd('.'));
             }
 
-            bool needsNoHelp = aliased
-                && (name.Arity == 0 || name.Parent is InvocationExpressionSyntax || _locals.Contains(text));
+            bool needsNoHelp = aliased && (name.Arity == 0 || name.Parent is InvocationExpressionSyntax);
             return !needsNoHelp && TypeNamed(text, name.Arity, scope) is Declaration found
                 ? (new TextSpan(name.SpanStart, 0), PrefixOf(found))
                 : null;
@@ -130,13 +157,24 @@ namespace UnityRepl.Compiler
             : _unit.PathTo(declaration) + ".";
 
         /// <summary>The session type that a simple name means: the nearest, and of those the newest.</summary>
-        public Declaration? TypeNamed(string name, int arity, Definition? scope) => IsTaken(name, arity, scope) ? null
-            : _types[name].Where(type => type.Arity == arity && Distance(type, scope) < int.MaxValue)
+        public Declaration? TypeNamed(string name, int arity, Definition? scope)
+        {
+            Declaration? nearest = _types[name].Where(type => type.Arity == arity && Distance(type, scope) < int.MaxValue)
                 .Reverse().OrderBy(type => Distance(type, scope)).FirstOrDefault();
+            return nearest == null || IsTaken(name, arity, scope, Distance(nearest, scope))
+                || (Distance(nearest, scope) == Imported && _unit.References.HasGlobalType(name, arity))
+                ? null
+                : nearest;
+        }
 
-        private bool IsTaken(string name, int arity, Definition? scope) =>
-            _own[name].Any(own => own.Kind == Kinds.Type && own.Arity == arity && Distance(own, scope) < int.MaxValue)
+        /// <summary>Whether the snippet has a type or alias of the name, no farther away than this.</summary>
+        private bool IsTaken(string name, int arity, Definition? scope, int distance = Imported) =>
+            _own[name].Any(own => own.Kind == Kinds.Type && own.Arity == arity
+                && (Distance(own, scope) <= distance || (scope == null && own.Namespace == _plan.Snippet.FileNamespace)))
             || (arity == 0 && UsingsOf(scope).Any(line => line.Alias == name));
+
+        private IEnumerable<string> UsingsInPlay() => _unit.References.UsingsFor(_plan.Names).Union(_unit.References.Usings
+            .Intersect(_plan.Definitions.Values.Concat(_unit.Forwarded).Select(declaration => declaration.Namespace)));
 
         private int Distance(Declaration type, Definition? scope)
         {
@@ -144,7 +182,7 @@ namespace UnityRepl.Compiler
             bool imported = type.Namespace == _plan.Snippet.FileNamespace
                 || _unit.References.Usings.Contains(type.Namespace)
                 || UsingsOf(scope).Any(line => line.Namespace == type.Namespace);
-            return index >= 0 ? index : imported ? int.MaxValue - 1 : int.MaxValue;
+            return index >= 0 ? index : imported ? Imported : int.MaxValue;
         }
 
         private IEnumerable<UsingLine> UsingsOf(Definition? scope) => scope == null ? _plan.Usings

@@ -12,22 +12,42 @@ namespace UnityRepl.Compiler
         {
             foreach (IGrouping<SyntaxNode?, Variable> together in plan.Variables.GroupBy(DeclarationOf))
             {
-                if (together.Any(variable => variable.IsLocal && variable.Name != "_"))
+                if (together.Any(variable => variable.IsLocal))
                 {
                     together.ToList().ForEach(variable => variable.KeepLocal());
                 }
             }
 
             var names = plan.Variables.Where(variable => variable.IsLocal).Select(variable => variable.Name)
-                .ToHashSet();
+                .Concat(plan.LocalMethods.Values.Select(method => method.Name)).ToHashSet();
             while (names.Count > 0
                 && plan.Definitions.Keys.FirstOrDefault(found => Captures(found, names)) is Definition method)
             {
-                plan.Definitions.Remove(method);
-                plan.Statements.Insert(0, method.Node);
-                plan.Statements.Sort((left, right) => left.SpanStart.CompareTo(right.SpanStart));
+                MakeLocal(plan, method);
                 names.Add(method.Name);
             }
+        }
+
+        /// <summary>
+        /// For a method that has not found a name. <see cref="Spread"/> misses one that also declares it somewhere.
+        /// </summary>
+        public static bool TryCapture(SnippetPlan plan, Definition? user, string name)
+        {
+            bool captures = user?.Kind == Kinds.Method && plan.Definitions.ContainsKey(user)
+                && plan.Declarations.Any(own => own.HasEnded() && own.Name == name);
+            if (captures)
+            {
+                MakeLocal(plan, user!);
+            }
+            return captures;
+        }
+
+        private static void MakeLocal(SnippetPlan plan, Definition method)
+        {
+            plan.Definitions.Remove(method);
+            plan.LocalMethods[method.Identifier.SpanStart] = new Declaration { Kind = Kinds.EndedMethod, Name = method.Name };
+            plan.Statements.Insert(0, method.Node);
+            plan.Statements.Sort((left, right) => left.SpanStart.CompareTo(right.SpanStart));
         }
 
         private static SyntaxNode? DeclarationOf(Variable variable) =>

@@ -6,7 +6,7 @@ using Microsoft.CodeAnalysis.CSharp;
 namespace UnityRepl.Compiler
 {
     /// <summary>
-    /// The file that holds none of the user's code: entry point, access grants and missing compiler types.
+    /// The file that holds none of the user's code: entry point, access grants and generated types.
     /// </summary>
     internal static class Scaffolding
     {
@@ -26,7 +26,7 @@ namespace UnityRepl.Compiler
 
         public static string Write(UnitPlan unit, IEnumerable<string> trusted, ILookup<string, Declaration> own)
         {
-            var text = new StringBuilder("#line hidden\n");
+            var text = new StringBuilder("\n#line hidden\n");
             if (unit.HasInternals)
             {
                 text.Append($"[assembly: {Services}.InternalsVisibleTo(\"{ReferenceSet.AssemblyName}\")]");
@@ -44,14 +44,15 @@ namespace UnityRepl.Compiler
             }
 
             string entry = unit.Restoring ? "" : "public static object Run(global::UnityRepl.Snippets.ISnippetRun run) => "
-                + $"global::{UnitPlan.Namespace}.{unit.BodyClass}.__Run(run);";
+                + $"global::{UnitPlan.Namespace}.{unit.BodyClass}.{BodyWriter.MethodName}(run);";
             text.Append($"namespace {unit.Name} {{ public static class {unit.Name} {{ public static bool Stopped; {entry} }} }}");
 
             Declaration[] shapes = unit.Shapes.Values.Where(shape => shape.Unit == unit.Name).ToArray();
-            foreach (Declaration shape in shapes)
+            foreach (string source in shapes.Select(Shapes.Source).Concat(unit.Helpers))
             {
-                text.Append($"namespace {UnitPlan.Namespace} {{ {Shapes.Source(shape)} }}");
+                text.Append($"namespace {UnitPlan.Namespace} {{ {unit.Within(source)} }}");
             }
+            text.AppendJoin("", unit.Forwarders.Select(forwarder => unit.Within(forwarder.Source)));
 
             bool Needs(string keyword) => (keyword == "record" && shapes.Length > 0)
                 || unit.Snippets.Any(plan => plan.Definitions.Count > 0 && plan.Snippet.Code.Contains(keyword));

@@ -3,6 +3,7 @@ using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Text;
 
 namespace UnityRepl.Compiler
 {
@@ -63,6 +64,16 @@ namespace UnityRepl.Compiler
         public HashSet<string> Names { get; } = new();
 
         public Dictionary<Definition, Declaration> Definitions { get; } = new();
+
+        /// <summary>The methods that have become local functions, by where their names stand.</summary>
+        public Dictionary<int, Declaration> LocalMethods { get; } = new();
+
+        /// <summary>After a reload, the keys of the declarations that the snippet could see when it was written.</summary>
+        public HashSet<string>? Seen { get; set; }
+
+        /// <summary>Whether <c>_</c> is a discard, although an earlier call declared a variable of that name.</summary>
+        public bool Discards { get; set; }
+
         public List<Variable> Variables { get; }
         public LambdaForms Lambdas { get; }
         public ExpressionStatementSyntax? Last { get; }
@@ -71,8 +82,17 @@ namespace UnityRepl.Compiler
         /// <summary>Text to put before the names that would otherwise bind wrongly.</summary>
         public Dictionary<int, string> Qualifiers { get; } = new();
 
-        /// <summary>Extension classes that lose to a newer one with the same method.</summary>
-        public HashSet<Declaration> Outdated { get; } = new();
+        /// <summary>Text to put around the parts that would otherwise not compile, or mean something else.</summary>
+        public Dictionary<TextSpan, (string Before, string After)> Wrappers { get; } = new();
+
+        /// <summary>The members to put before the end of each record; null until they have been looked up.</summary>
+        public Dictionary<TextSpan, string>? RecordGuards { get; set; }
+
+        /// <summary>For each name that reads like a session type, whether it means something else where it stands.</summary>
+        public Dictionary<SimpleNameSyntax, bool> HasNearerMeaning { get; } = new();
+
+        /// <summary>Where an anonymous object is made inside an expression tree.</summary>
+        public HashSet<int> CreationsInTrees { get; } = new();
 
         /// <summary>The variables that the snippet reads before it redeclares them.</summary>
         public HashSet<string> ReadsOldValue { get; } = new();
@@ -81,7 +101,8 @@ namespace UnityRepl.Compiler
             .Select(line =>
                 new Declaration { Kind = Kinds.Using, Name = line.Alias ?? line.Key, Signature = line.Text })
             .Concat(Definitions.Values.Distinct())
-            .Concat(Variables.Select(variable => variable.Field).OfType<Declaration>());
+            .Concat(LocalMethods.Values)
+            .Concat(Variables.Select(variable => variable.Declaration).OfType<Declaration>());
 
         public bool Awaits => Statements.Any(Guards.Awaits) || Snippet.LocalPrefixes.ContainsValue("await using ");
 
@@ -130,7 +151,7 @@ namespace UnityRepl.Compiler
                 Kind = definition.Kind,
                 Name = definition.Name,
                 Unit = Unit.Name,
-                Container = isType ? $"{definition.Namespace}.{definition.Name}".TrimStart('.') : Unit.NewHolder(),
+                Container = isType ? $"{definition.Namespace}.{definition.Name}".TrimStart('.') : UnitPlan.NewHolder(),
                 Namespace = definition.Namespace,
                 Arity = definition.Arity,
                 Extensions = definition.Extensions,

@@ -7,10 +7,6 @@ namespace UnityRepl.Compiler
     /// <summary>Spells a type so that it means the same in any unit.</summary>
     internal static class TypeNames
     {
-        /// <summary>A variable's type, as the unit being built has to write it.</summary>
-        public static string Within(UnitPlan unit, Declaration field) =>
-            field.Signature.Replace(unit.Name + "::", "global::");
-
         /// <summary>The type and all that it is made of.</summary>
         public static IEnumerable<ITypeSymbol> Parts(ITypeSymbol type)
         {
@@ -18,6 +14,8 @@ namespace UnityRepl.Compiler
             {
                 IArrayTypeSymbol array => new[] { array.ElementType },
                 IPointerTypeSymbol pointer => new[] { pointer.PointedAtType },
+                INamedTypeSymbol { IsAnonymousType: true, DelegateInvokeMethod: IMethodSymbol invoke } =>
+                    invoke.Parameters.Select(parameter => parameter.Type).Append(invoke.ReturnsVoid ? null : invoke.ReturnType),
                 INamedTypeSymbol { IsAnonymousType: true } => Members(type).Select(member => member.Type),
                 INamedTypeSymbol named => named.TypeArguments.Append<ITypeSymbol?>(named.ContainingType),
                 _ => Enumerable.Empty<ITypeSymbol>(),
@@ -25,11 +23,21 @@ namespace UnityRepl.Compiler
             return inner.OfType<ITypeSymbol>().SelectMany(Parts).Prepend(type);
         }
 
-        public static bool FitsInField(ITypeSymbol type) => !Parts(type).Any(part => part.IsRefLikeType
-            || part.TypeKind is TypeKind.Pointer or TypeKind.FunctionPointer
-            || part.SpecialType == SpecialType.System_Void || part.IsStatic
-            || (part.IsAnonymousType && part.TypeKind == TypeKind.Delegate)
-            || (part.IsAnonymousType && Members(part).Any(member => Shapes.IsReserved(member.Name))));
+        /// <summary>Only a lambda or method converts to the delegate that stands in for an anonymous one.</summary>
+        public static bool FitsInField(ITypeSymbol type, bool isFunction) => Parts(type).All(IsVisible)
+            && (isFunction && type is { IsAnonymousType: true, TypeKind: TypeKind.Delegate }
+                ? !Parts(type).Skip(1).Any(part => part.IsAnonymousType)
+                : !Parts(type).Any(part => part.IsRefLikeType || part.IsStatic
+                    || part.TypeKind is TypeKind.Pointer or TypeKind.FunctionPointer
+                    || part.SpecialType == SpecialType.System_Void
+                    || (part.IsAnonymousType && part.TypeKind == TypeKind.Delegate)
+                    || (part.IsAnonymousType && Members(part).Any(member => Shapes.IsReserved(member.Name)))));
+
+        /// <summary>Even relaxed code cannot declare a field of another assembly's internal type.</summary>
+        public static bool IsVisible(ITypeSymbol part) =>
+            part.DeclaredAccessibility is Accessibility.Public or Accessibility.NotApplicable || part.IsAnonymousType
+            || (part.DeclaredAccessibility == Accessibility.Internal
+                && part.ContainingAssembly.Name.StartsWith(ReferenceSet.AssemblyName));
 
         public static string Spell(ITypeSymbol type, UnitPlan unit)
         {
@@ -42,8 +50,12 @@ namespace UnityRepl.Compiler
                         ranks += $"[{new string(',', array.Rank - 1)}]";
                     }
                     return Spell(type, unit) + ranks;
-                case { IsAnonymousType: true }:
-                    Declaration shape = Shapes.For(Members(type).Select(member => member.Name), unit);
+                case IPointerTypeSymbol pointer:
+                    return Spell(pointer.PointedAtType, unit) + "*";
+                case INamedTypeSymbol { IsAnonymousType: true } anonymous:
+                    Declaration shape = anonymous.DelegateInvokeMethod is IMethodSymbol invoke
+                        ? Shapes.For(invoke, unit)
+                        : Shapes.For(Members(type).Select(member => member.Name), unit);
                     if (shape.Unit != unit.Name)
                     {
                         unit.Use(shape);

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Threading;
+using Microsoft.CodeAnalysis;
 
 namespace UnityRepl.Compiler
 {
@@ -15,9 +16,11 @@ namespace UnityRepl.Compiler
         public const string InnerNamespace = "__";
         public const string Namespace = OuterNamespace + "." + InnerNamespace;
 
+        private const string HolderPrefix = "__Holder";
+
         private static readonly string Process = Guid.NewGuid().ToString("N")[..8];
         private static int _units;
-        private static int _holders;
+        private static int _classes;
 
         public UnitPlan(ReferenceSet references, Session session)
         {
@@ -41,6 +44,10 @@ namespace UnityRepl.Compiler
 
         public bool Restoring { get; init; }
         public bool Guarded { get; set; } = true;
+        public bool GuardsCleanUp { get; set; } = true;
+
+        /// <summary>Whether every anonymous object is a shape. If not, only those are that variables need.</summary>
+        public bool SharesShapes { get; init; } = true;
 
         /// <summary>Leaves out the references and default usings that none of the code's names can reach.</summary>
         public bool Narrow { get; init; }
@@ -48,15 +55,33 @@ namespace UnityRepl.Compiler
         /// <summary>Whether the code may use the internals of the host's assemblies.</summary>
         public bool Relaxed { get; set; }
 
-        public bool HasInternals => Relaxed || Snippets.Any(plan => plan.Snippet.Code.Contains("internal"));
+        public bool HasInternals =>
+            Relaxed || Snippets.Any(plan => plan.Snippet.Code.Contains("internal") || plan.Snippet.Code.Contains("protected"));
 
         /// <summary>The classes that replace anonymous types, by the names of their members.</summary>
         public Dictionary<string, Declaration> Shapes { get; } = new();
 
+        /// <summary>The keys of the anonymous objects that have to stay what they are.</summary>
+        public HashSet<string> UnsharedShapes { get; } = new();
+
+        public List<Forwarder> Forwarders { get; } = new();
+
+        /// <summary>The homes of extension methods that have been looked at, and those of them that are forwarded.</summary>
+        public HashSet<Declaration> ExtensionsDecided { get; } = new();
+
+        public HashSet<Declaration> Forwarded { get; } = new();
+
+        /// <summary>The source of each generated class that the code calls.</summary>
+        public HashSet<string> Helpers { get; } = new();
+
         /// <summary>The earlier units that the code names.</summary>
         public HashSet<string> Uses { get; } = new();
 
-        public List<string> Notices { get; } = new();
+        /// <summary>What every call that runs the unit is told.</summary>
+        public List<string> Warnings { get; } = new();
+
+        /// <summary>The identities of the variables that its code may use after its call.</summary>
+        public HashSet<string> EscapingVariables { get; } = new();
 
         public IEnumerable<Declaration> Declarations => Snippets.SelectMany(snippet => snippet.Declarations)
             .Concat(Shapes.Values.Where(shape => shape.Unit == Name));
@@ -68,13 +93,25 @@ namespace UnityRepl.Compiler
             return plan;
         }
 
-        public string NewHolder() => $"{Namespace}.__Holder{Interlocked.Increment(ref _holders)}";
+        public static int NextNumber() => Interlocked.Increment(ref _classes);
+
+        public static string NewHolder() => $"{Namespace}.{HolderPrefix}{NextNumber()}";
+
+        public static bool IsHolder(INamedTypeSymbol? type) =>
+            type != null && type.Name.StartsWith(HolderPrefix, StringComparison.Ordinal);
+
+        public static string ClassName(string container) => container[(Namespace.Length + 1)..];
+
+        /// <summary>Text with types spelled by <see cref="TypeNames"/>, as this unit has to write it.</summary>
+        public string Within(string text) => text.Replace(Name + "::", "global::");
 
         /// <summary>
         /// The source text that names a declaration's container. It has no colon, to suit interpolations.
         /// </summary>
         public string PathTo(Declaration declaration) =>
             declaration.Unit == Name ? declaration.Container : $"{Use(declaration)}.{declaration.Container.Escaped()}";
+
+        public string PathToField(Declaration variable) => $"{PathTo(variable)}.{variable.Name.Escaped()}";
 
         /// <summary>References a declaration's unit, and gives the extern alias for it.</summary>
         public string Use(Declaration declaration)

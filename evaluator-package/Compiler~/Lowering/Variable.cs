@@ -11,10 +11,13 @@ namespace UnityRepl.Compiler
     /// </summary>
     internal sealed class Variable
     {
+        private readonly Declaration _ended;
+
         private Variable(SyntaxNode statement, SyntaxToken identifier)
         {
             Statement = statement;
             Identifier = identifier;
+            _ended = new Declaration { Kind = Kinds.EndedVariable, Name = Name };
         }
 
         public SyntaxNode Statement { get; }
@@ -25,27 +28,36 @@ namespace UnityRepl.Compiler
         /// <summary>Whether it stays a local for good, because no field could hold it.</summary>
         public bool IsLocal { get; set; }
 
+        public Declaration? Declaration => IsLocal ? _ended : Field;
+
         public bool IsUndecided => Field == null && !IsLocal;
+
+        /// <summary>Whether its initialiser is a lambda, or a name that could be a method's.</summary>
+        public bool MayBeFunction => (Identifier.Parent as VariableDeclaratorSyntax)?.Initializer?.Value
+            is AnonymousFunctionExpressionSyntax or SimpleNameSyntax or MemberAccessExpressionSyntax;
 
         /// <summary>Mentions of its name before it has a value, which may mean the variable that it replaces.</summary>
         public List<SimpleNameSyntax> EarlyMentions { get; } = new();
 
         public static List<Variable> In(SnippetPlan plan)
         {
-            List<Variable> variables = plan.Statements.SelectMany(node => DeclaredBy(node, plan.Snippet)).ToList();
+            List<Variable> variables = plan.Statements.SelectMany(node => DeclaredBy(node.WithoutLabels(), plan.Snippet)).ToList();
             foreach (IGrouping<string, Variable> same in variables.GroupBy(variable => variable.Name))
             {
                 foreach (Variable variable in same)
                 {
                     // As locals, two variables of one name get the compiler's own error.
-                    variable.IsLocal |= same.Count() > 1 || variable.Name is "_" or "";
+                    variable.IsLocal |= same.Count() > 1 || variable.Name == "";
                     int ready = variable.Identifier.Parent?.Span.End ?? 0;
                     ready = variable.Identifier.Parent is VariableDeclaratorSyntax ? ready : variable.ReadyAt();
                     variable.EarlyMentions.AddRange(plan.Mentions[variable.Name].Where(
                         name => !variable.IsLocal && name.SpanStart < ready && name.Qualifier() == null));
                 }
             }
-            foreach (IGrouping<SyntaxNode, Variable> together in variables.GroupBy(variable => variable.Statement))
+
+            // Whether a running call keeps its field depends on the methods' signatures, which are not known yet.
+            foreach (IGrouping<SyntaxNode, Variable> together in variables
+                .Where(_ => plan.Unit.Session.Running.Length == 0).GroupBy(variable => variable.Statement))
             {
                 if (together.Count() == 1 && together.First() is { IsUndecided: true, EarlyMentions: { Count: 0 } } only
                     && only.ObviousType() is string type)
@@ -59,12 +71,12 @@ namespace UnityRepl.Compiler
         /// <summary>Gives it the field that this name and type had before, or else a new one.</summary>
         public void Store(UnitPlan unit, string type, string display)
         {
-            Field = unit.Session.FieldFor(Name, type) ?? new Declaration
+            Field = unit.Session.FieldFor(Name, type, unit.Declarations) ?? new Declaration
             {
                 Kind = Kinds.Variable,
                 Name = Name,
                 Unit = unit.Name,
-                Container = unit.NewHolder(),
+                Container = UnitPlan.NewHolder(),
                 Signature = type,
                 Display = display,
             };
@@ -106,7 +118,9 @@ namespace UnityRepl.Compiler
         private static IEnumerable<Variable> DeclaredBy(SyntaxNode statement, Snippet snippet)
         {
             VariableDeclarationSyntax? list = statement.Declaration();
-            bool scoped = snippet.LocalPrefixes.ContainsKey(statement.SpanStart);
+            bool scoped = snippet.LocalPrefixes.ContainsKey(statement.SpanStart) || list?.Type is RefTypeSyntax
+                || statement is LocalDeclarationStatementSyntax { UsingKeyword: { RawKind: not 0 } }
+                    or LocalDeclarationStatementSyntax { IsConst: true };
             foreach (VariableDeclaratorSyntax declarator in list?.Variables ?? default)
             {
                 yield return new Variable(statement, declarator.Identifier) { IsLocal = scoped };
@@ -114,7 +128,8 @@ namespace UnityRepl.Compiler
 
             SyntaxNode? leaking = list ?? statement switch
             {
-                ExpressionStatementSyntax => statement,
+                ExpressionStatementSyntax or ReturnStatementSyntax or ThrowStatementSyntax or YieldStatementSyntax => statement,
+                LockStatementSyntax locked => locked.Expression,
                 IfStatementSyntax branch => branch.Condition,
                 SwitchStatementSyntax choice => choice.Expression,
                 _ => null,

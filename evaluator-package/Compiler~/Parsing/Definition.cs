@@ -36,6 +36,9 @@ namespace UnityRepl.Compiler
                 method.ParameterList.Parameters.FirstOrDefault()?.Modifiers.Any(SyntaxKind.ThisKeyword) == true)
             .Select(method => method.Identifier.ValueText).Distinct().ToArray();
 
+        public bool HasInitialiser => Node is PropertyDeclarationSyntax { Initializer: not null }
+            || (Kind == Kinds.Event && Identifier.Parent is VariableDeclaratorSyntax { Initializer: not null });
+
         /// <summary>Whether running the snippet again has to begin with a new copy of this definition.</summary>
         public bool HasStaticState => Node.DescendantNodesAndSelf(node => node is TypeDeclarationSyntax)
             .OfType<MemberDeclarationSyntax>()

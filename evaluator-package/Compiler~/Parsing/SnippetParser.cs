@@ -51,7 +51,7 @@ namespace UnityRepl.Compiler
             }
 
             Diagnostic[] errors = Errors(root);
-            if (errors.Length > 0 && Root(snippet, text, text.Length, options) is var ended
+            if ((errors.Length > 0 || EndsOpenInside(root)) && Root(snippet, text, text.Length, options) is var ended
                 && Errors(ended).Length == 0 && MayOmit(ended.GetLastToken()))
             {
                 root = ended;
@@ -95,6 +95,11 @@ namespace UnityRepl.Compiler
         private static Diagnostic[] Errors(SyntaxNode root) => root.GetDiagnostics()
             .Where(error => error.Severity == DiagnosticSeverity.Error && error.Id != NamespaceInScript)
             .OrderBy(error => error.Location.SourceSpan.Start).ToArray();
+
+        /// <summary>A script may end without its semicolon even in the body of a loop, which needs one to take a guard.</summary>
+        private static bool EndsOpenInside(CompilationUnitSyntax root) =>
+            root.Members.LastOrDefault() is GlobalStatementSyntax { Statement: not ExpressionStatementSyntax } last
+            && last.GetLastToken(includeZeroWidth: true).Span.IsEmpty;
 
         /// <summary>
         /// A semicolon would also end <c>if (x)</c> or <c>void F()</c>, whose body is yet to be typed.

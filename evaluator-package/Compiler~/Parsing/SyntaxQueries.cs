@@ -31,10 +31,27 @@ namespace UnityRepl.Compiler
             _ => null,
         };
 
+        public static bool IsCalled(this SimpleNameSyntax name) =>
+            (name.Qualifier() == null ? name.Parent : name.Parent?.Parent) is InvocationExpressionSyntax;
+
+        /// <summary>Whether it is looked up as a value: it is no type, label, named argument or initialised member.</summary>
+        public static bool IsPlainValue(this SimpleNameSyntax name) =>
+            !SyntaxFacts.IsInNamespaceOrTypeContext(name) && name.Parent switch
+            {
+                NameColonSyntax or NameEqualsSyntax => false,
+                GotoStatementSyntax jump => !jump.IsKind(SyntaxKind.GotoStatement),
+                AssignmentExpressionSyntax { Parent: InitializerExpressionSyntax list } assignment =>
+                    assignment.Left != name || list.IsKind(SyntaxKind.ArrayInitializerExpression),
+                _ => true,
+            };
+
         /// <summary>The nodes that run as part of this one: those outside its lambdas and local functions.</summary>
         public static IEnumerable<SyntaxNode> OutsideFunctions(this SyntaxNode root) => root.DescendantNodesAndSelf(
             node => node
                 is not (AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax or MethodDeclarationSyntax));
+
+        public static SyntaxNode WithoutLabels(this SyntaxNode statement) =>
+            statement is LabeledStatementSyntax labeled ? labeled.Statement.WithoutLabels() : statement;
 
         /// <summary>The variables of a top-level declaration, whichever way the parser read it.</summary>
         public static VariableDeclarationSyntax? Declaration(this SyntaxNode statement) =>

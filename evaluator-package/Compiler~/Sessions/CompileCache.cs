@@ -9,6 +9,7 @@ namespace UnityRepl.Compiler
     internal sealed record CachedUnit(string Name, Declaration[] Declarations, string[] Names, Declaration[] Shadowing)
     {
         public string Meaning { get; init; } = "";
+        public string[] Warnings { get; init; } = Array.Empty<string>();
     }
 
     /// <summary>Finds the loaded unit for a snippet that was seen before and still means the same.</summary>
@@ -30,7 +31,7 @@ namespace UnityRepl.Compiler
 
         public CachedUnit? Find(string key, Session session) => _units.GetValueOrDefault(key)?.FirstOrDefault(
             unit => unit.Meaning == MeaningOf(unit, session)
-                && unit.Declarations.All(own => SharesField(own, session)));
+                && unit.Declarations.All(own => SharesField(own, unit, session)));
 
         public void Add(string key, SnippetPlan plan, Unit unit, Session session)
         {
@@ -40,9 +41,9 @@ namespace UnityRepl.Compiler
             }
 
             Declaration[] shadowing = unit.Declarations
-                .Where(own => own.Kind != Kinds.Variable || !plan.ReadsOldValue.Contains(own.Name)).ToArray();
+                .Where(own => own.Kind is not (Kinds.Variable or Kinds.EndedVariable) || !plan.ReadsOldValue.Contains(own.Name)).ToArray();
             var cached = new CachedUnit(unit.Name, unit.Declarations, plan.Names.ToArray(), shadowing);
-            cached = cached with { Meaning = MeaningOf(cached, session) };
+            cached = cached with { Meaning = MeaningOf(cached, session), Warnings = plan.Unit.Warnings.ToArray() };
             if (_characters > MaxCharacters)
             {
                 Clear();
@@ -73,21 +74,19 @@ namespace UnityRepl.Compiler
                     meaning.Append(seen.Identity()).Append('\n');
                 }
             }
-            return meaning.ToString();
+            return meaning.AppendJoin(' ', unit.Names.Where(name => session.Lost.ContainsKey(name) && !own.Contains(name))).ToString();
         }
 
         /// <summary>
-        /// Methods compiled since may use another field for the same variable, or another class for a shape.
+        /// Methods compiled since may use another field for the same variable, or another class for a shape. And a
+        /// running call may need the field for itself.
         /// </summary>
-        private static bool SharesField(Declaration own, Session session)
+        private static bool SharesField(Declaration own, CachedUnit unit, Session session) => own.Kind switch
         {
-            Declaration? current = own.Kind switch
-            {
-                Kinds.Variable => session.FieldFor(own.Name, own.Signature),
-                Kinds.Shape => session.Find(own.Name).FirstOrDefault(),
-                _ => null,
-            };
-            return current == null || current.Identity() == own.Identity();
-        }
+            Kinds.Variable => session.Fields.For(own.Name, own.Signature) == null
+                || session.FieldFor(own.Name, own.Signature, unit.Declarations)?.Identity() == own.Identity(),
+            Kinds.Shape => session.Find(own.Name).All(shape => shape.Identity() == own.Identity()),
+            _ => true,
+        };
     }
 }

@@ -1,4 +1,6 @@
 using System;
+using System.Collections.Generic;
+using System.Linq;
 
 namespace UnityRepl.Compiler
 {
@@ -12,7 +14,11 @@ namespace UnityRepl.Compiler
         public const string Constant = "constant";
         public const string Variable = "variable";
 
-        /// <summary>The class that stands in for an anonymous type which a variable holds.</summary>
+        /// <summary>What lives only as long as its call, and leaves nothing but the end of what it replaced.</summary>
+        public const string EndedVariable = "ended variable";
+        public const string EndedMethod = "ended method";
+
+        /// <summary>The type that stands in for an anonymous one.</summary>
         public const string Shape = "shape";
     }
 
@@ -44,9 +50,38 @@ namespace UnityRepl.Compiler
 
         public int Position { get; set; }
 
+        /// <summary>The identities of the variables that a definition's code reaches.</summary>
+        public string[] Variables { get; set; } = Array.Empty<string>();
+
+        /// <summary>The names of the types that it reaches which have a namesake in the project.</summary>
+        public string[] HidingTypes { get; set; } = Array.Empty<string>();
+
+        /// <summary>The fingerprints of a type's namesakes in the project when it was defined, if they are known.</summary>
+        public string[]? Namesakes { get; set; }
+
+        public static string NameIn(string key) => key.Split(' ')[1];
+
+        public static bool IsTypeKey(string key) => key.StartsWith(Kinds.Type, StringComparison.Ordinal);
+
         public string Identity() => $"{Unit} {Container} {Name} {Signature}";
 
-        public bool IsDefinition() => Kind is not (Kinds.Using or Kinds.Variable or Kinds.Shape);
+        public bool IsDefinition() => Kind is Kinds.Type || (IsMember() && Kind is not Kinds.Variable);
+
+        public bool IsMember() => Kind is Kinds.Method or Kinds.Property or Kinds.Event or Kinds.Constant or Kinds.Variable;
+
+        public bool HasEnded() => Kind is Kinds.EndedVariable or Kinds.EndedMethod;
+
+        /// <summary>What it is to code with these names. A definition that replaces it is the same to that code.</summary>
+        public IEnumerable<string> KeysFor(HashSet<string> names) => Extensions
+            .Select(name => $"extension {name} {(Kind == Kinds.Type ? Container : Signature)}")
+            .Append(Kind switch
+            {
+                Kinds.Type => $"{Kind} {Name} {Namespace} {Arity}",
+                Kinds.Method => $"{Kind} {Name} {Signature}",
+                Kinds.Variable => $"{Kind} {Name}",
+                _ => $"member {Name}",
+            })
+            .Where(key => names.Contains(NameIn(key)));
 
         public bool Replaces(Declaration old)
         {
@@ -56,7 +91,7 @@ namespace UnityRepl.Compiler
             }
             return (Kind, old.Kind) switch
             {
-                (Kinds.Method, Kinds.Method) => Signature == old.Signature,
+                (Kinds.Method or Kinds.EndedMethod, Kinds.Method) => Signature == old.Signature,
                 (Kinds.Type or Kinds.Using, Kinds.Type or Kinds.Using) => Arity == old.Arity,
                 (_, Kinds.Type or Kinds.Using) => false,
                 _ => true,
@@ -67,7 +102,11 @@ namespace UnityRepl.Compiler
     /// <summary>
     /// A snippet's text and the usings that it was written under, kept to recompile it after a reload.
     /// </summary>
-    internal sealed record Source(string Code, string File, string[] Usings);
+    internal sealed record Source(string Code, string File, string[] Usings)
+    {
+        /// <summary>The keys of the declarations that its names could mean, if they are known.</summary>
+        public string[]? Seen { get; init; }
+    }
 
     /// <summary>A compiled assembly as the session remembers it. It needs the units that its signatures name.</summary>
     internal sealed record Unit(

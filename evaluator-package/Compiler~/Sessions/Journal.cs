@@ -14,6 +14,9 @@ namespace UnityRepl.Compiler
         public Unit? Unit { get; set; }
         public CommitItem[]? Commit { get; set; }
         public Dictionary<string, string>? Lost { get; set; }
+
+        /// <summary>The variables that a unit's code may use at any later time, and that unit's name.</summary>
+        public Dictionary<string, string>? Kept { get; set; }
     }
 
     /// <summary>The session on disk, one JSON object a line, so that it outlives the worker and the domain.</summary>
@@ -23,37 +26,99 @@ namespace UnityRepl.Compiler
             new() { DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingDefault };
 
         private readonly string _folder;
-        private readonly string _path;
+
+        /// <summary>The lines that the file still lacks, and whether they replace what it has.</summary>
+        private readonly List<string> _unwritten = new();
+        private bool _startsAfresh;
 
         public Journal(string folder, long epoch)
         {
             _folder = folder;
-            _path = Path.Combine(folder, "session.jsonl");
+            FilePath = Path.Combine(folder, "session.jsonl");
             Epoch = epoch;
         }
 
+        public string FilePath { get; }
         public long Epoch { get; }
 
-        public List<JournalEntry> Read() => File.Exists(_path)
-            ? File.ReadLines(_path).Where(line => line != "").Select(Parse).OfType<JournalEntry>().ToList()
-            : new List<JournalEntry>();
+        /// <summary>Why the file is behind the session. Each later change tries again.</summary>
+        public string? Failure { get; private set; }
+
+        /// <summary>An entry for each line, which is null if the line is damaged. So is an empty file's only one.</summary>
+        public List<JournalEntry?> Read() => File.Exists(FilePath)
+            ? File.ReadLines(FilePath).Where(line => line != "").Select(Parse).DefaultIfEmpty().ToList()
+            : new List<JournalEntry?>();
 
         public void Append(JournalEntry entry)
         {
-            if (!File.Exists(_path))
-            {
-                Rewrite(Array.Empty<JournalEntry>());
-            }
-            File.AppendAllText(_path, Line(entry));
+            _startsAfresh |= !File.Exists(FilePath);
+            _unwritten.Add(Line(entry));
+            Flush();
         }
 
         /// <summary>Starts the journal afresh, all at once.</summary>
         public void Rewrite(IEnumerable<JournalEntry> entries)
         {
+            _startsAfresh = true;
+            _unwritten.Clear();
+            _unwritten.AddRange(entries.Select(Line));
+            Flush();
+        }
+
+        public void Flush()
+        {
+            if (!_startsAfresh && _unwritten.Count == 0)
+            {
+                return;
+            }
+
+            try
+            {
+                Write();
+                _unwritten.Clear();
+                (_startsAfresh, Failure) = (false, null);
+            }
+            catch (Exception error) when (error is IOException or UnauthorizedAccessException or ArgumentOutOfRangeException)
+            {
+                Failure = error.Message;
+            }
+        }
+
+        private void Write()
+        {
+            if (!_startsAfresh)
+            {
+                AppendWhole(FilePath, FileMode.Open, _unwritten);
+                return;
+            }
+
             Directory.CreateDirectory(_folder);
-            string draft = _path + ".tmp";
-            File.WriteAllText(draft, string.Concat(entries.Prepend(new JournalEntry { Epoch = Epoch }).Select(Line)));
-            File.Move(draft, _path, overwrite: true);
+            string draft = FilePath + ".tmp";
+            try
+            {
+                AppendWhole(draft, FileMode.Create, _unwritten.Prepend(Line(new JournalEntry { Epoch = Epoch })));
+                File.Move(draft, FilePath, overwrite: true);
+            }
+            finally
+            {
+                File.Delete(draft);
+            }
+        }
+
+        /// <summary>A full disk must not leave half a line.</summary>
+        private static void AppendWhole(string path, FileMode mode, IEnumerable<string> lines)
+        {
+            using var file = new FileStream(path, mode, FileAccess.Write, FileShare.Read, bufferSize: 1);
+            long end = file.Seek(0, SeekOrigin.End);
+            try
+            {
+                file.Write(System.Text.Encoding.UTF8.GetBytes(string.Concat(lines)));
+            }
+            catch
+            {
+                file.SetLength(end);
+                throw;
+            }
         }
 
         /// <summary>The line break comes first, so a line that a kill tore never swallows the next one.</summary>
@@ -63,12 +128,22 @@ namespace UnityRepl.Compiler
         {
             try
             {
-                return JsonSerializer.Deserialize<JournalEntry>(line, Format);
+                JournalEntry? entry = JsonSerializer.Deserialize<JournalEntry>(line, Format);
+                return entry is { Epoch: not null } or { Lost: not null } or { Kept: not null }
+                    || entry?.Commit?.All(item => item?.Unit != null) == true || IsWhole(entry?.Unit)
+                    ? entry
+                    : null;
             }
             catch (JsonException)
             {
                 return null;
             }
         }
+
+        private static bool IsWhole(Unit? unit) =>
+            unit is { Name: not null, Image: not null, Needs: not null, Declarations: not null, Sources: not null }
+            && unit.Sources.All(source => source is { Code: not null, File: not null, Usings: not null })
+            && unit.Declarations.All(own => own is { Kind: not null, Name: not null, Unit: not null, Signature: not null }
+                && (!own.IsDefinition() || (own.Unit == unit.Name && own.Source >= 0 && own.Source < unit.Sources.Length)));
     }
 }

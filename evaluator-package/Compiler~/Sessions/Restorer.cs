@@ -21,42 +21,58 @@ namespace UnityRepl.Compiler
         {
             _old = old;
             _sources = entries.Select(entry => entry.Unit).OfType<Unit>()
-                .ToDictionary(unit => unit.Name, unit => unit.Sources);
+                .GroupBy(unit => unit.Name).ToDictionary(same => same.Key, same => same.Last().Sources);
             _lost = new Dictionary<string, string>(old.Lost);
         }
 
         public static Restored Open(Journal journal, ReferenceSet references)
         {
-            List<JournalEntry> entries = journal.Read();
+            List<JournalEntry?> lines = journal.Read();
+            List<JournalEntry> entries = lines.OfType<JournalEntry>().ToList();
             var units = new List<UnitImage>();
             var notices = new List<string>();
-            Session session = Replay(entries);
-            if (entries.Count > 0 && entries[0].Epoch != journal.Epoch)
+            Session session = Replay(entries, out bool hasGaps);
+            // A worker that is killed can tear its last line, which costs nothing else.
+            hasGaps |= lines.SkipLast(1).Contains(null) || (lines.Count > 0 && lines[0]?.Epoch == null);
+            if (hasGaps || lines.Contains(null))
+            {
+                notices.Add($"The session's journal {journal.FilePath} is damaged, so a definition may be missing, or be "
+                    + "an older one. Send your definitions again.");
+            }
+
+            if (hasGaps || (entries.Count > 0 && entries[0].Epoch != journal.Epoch))
             {
                 var restorer = new Restorer(session, entries);
                 entries = restorer.Recompile(references, units);
                 journal.Rewrite(entries);
-                session = Replay(entries);
+                session = Replay(entries, out _);
                 notices.AddRange(restorer._notices.Take(MaxNotices));
                 if (restorer._notices.Count > MaxNotices)
                 {
-                    notices.Add($"{restorer._notices.Count - MaxNotices} more definitions no longer compile.");
+                    notices.Add($"{restorer._notices.Count - MaxNotices} more definitions were dropped in the reload.");
                 }
+            }
+            else if (lines.Contains(null))
+            {
+                journal.Rewrite(entries.Skip(1));
             }
             session.Journal = journal;
             return new Restored(session, units, notices);
         }
 
-        private static Session Replay(List<JournalEntry> entries)
+        private static Session Replay(List<JournalEntry> entries, out bool hasGaps)
         {
             var session = new Session(null);
+            hasGaps = false;
             foreach (JournalEntry entry in entries)
             {
                 if (entry.Unit != null)
                 {
                     session.Add(entry.Unit);
                 }
+                hasGaps |= entry.Commit?.All(session.Knows) == false;
                 session.Commit(entry.Commit ?? Enumerable.Empty<CommitItem>());
+                session.Keep(entry.Kept ?? new Dictionary<string, string>());
                 foreach ((string name, string reason) in entry.Lost ?? new Dictionary<string, string>())
                 {
                     session.Lost[name] = reason;
@@ -75,10 +91,9 @@ namespace UnityRepl.Compiler
                 _lost[variable.Name] = $"The variable '{variable.Name}' was lost in the reload. Declare it again";
             }
 
-            Dictionary<string, int> age = _sources.Keys.Select((name, index) => (name, index))
-                .ToDictionary(unit => unit.name, unit => unit.index);
-            var sources = _old.Live.Where(live => live.IsDefinition()).GroupBy(live => (live.Unit, live.Source))
-                .OrderBy(group => (age[group.Key.Unit], group.Key.Source))
+            Declaration[] superseded = _old.Live.Where(live => live.Kind == Kinds.Type && GivesWay(live, references)).ToArray();
+            var sources = _old.Live.Where(live => live.IsDefinition()).Except(superseded).GroupBy(live => (live.Unit, live.Source))
+                .OrderBy(group => (_old.OrderOf(group.Key.Unit), group.Key.Source))
                 .Select(group => Reparse(_sources[group.Key.Unit][group.Key.Source], group, references)).ToList();
             string usings = string.Join("\n", _old.Usings.Select(line => line.Text));
             var entries = new List<JournalEntry> { new() { Lost = _lost } };
@@ -87,7 +102,11 @@ namespace UnityRepl.Compiler
                 var empty = new Session(null);
                 _lost.ToList().ForEach(lost => empty.Lost.Add(lost.Key, lost.Value));
                 var plan = new UnitPlan(references, empty) { Restoring = true };
-                sources.ForEach(source => plan.Add(source.Snippet, source.Usings));
+                foreach ((Snippet snippet, UsingLine[] lines, string[]? seen) in sources)
+                {
+                    SnippetPlan restored = plan.Add(snippet, lines);
+                    restored.Seen = seen?.Except(superseded.SelectMany(type => type.KeysFor(restored.Names))).ToHashSet();
+                }
                 SnippetPlan imports = plan.Add(SnippetParser.Parse(usings, "usings", references.Syntax), empty.Usings);
                 BuildResult result = UnitBuilder.Build(plan);
                 if (result.Unit is Unit unit && result.Image != null)
@@ -110,7 +129,17 @@ namespace UnityRepl.Compiler
             return entries;
         }
 
-        private static (Snippet Snippet, UsingLine[] Usings) Reparse(
+        private bool GivesWay(Declaration type, ReferenceSet references)
+        {
+            string? newer = references.Project.NewerThan(type, references.Imported(_old.Usings));
+            if (newer != null)
+            {
+                _notices.Add($"The project's type '{newer}' is newer than the '{type.Name}' that a snippet defined, and takes its place.");
+            }
+            return newer != null;
+        }
+
+        private static (Snippet Snippet, UsingLine[] Usings, string[]? Seen) Reparse(
             Source source, IEnumerable<Declaration> live, ReferenceSet references)
         {
             Snippet snippet = SnippetParser.Parse(source.Code, source.File, references.Syntax);
@@ -124,7 +153,7 @@ namespace UnityRepl.Compiler
                     : !positions.Contains(found.Identifier.SpanStart));
             snippet.Statements.Clear();
             snippet.Usings.Clear();
-            return (snippet, source.Usings.Select(text => new UsingLine(text)).ToArray());
+            return (snippet, source.Usings.Select(text => new UsingLine(text)).ToArray(), source.Seen);
         }
 
         /// <summary>

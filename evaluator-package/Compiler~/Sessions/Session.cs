@@ -8,8 +8,8 @@ namespace UnityRepl.Compiler
     internal sealed class Session
     {
         private readonly Dictionary<string, Unit> _units = new();
+        private readonly Dictionary<string, int> _order = new();
         private readonly Dictionary<string, List<Declaration>> _byName = new();
-        private readonly Dictionary<(string Name, string Type), Declaration> _fields = new();
         private readonly List<UsingLine> _usings = new();
 
         public Session(Journal? journal)
@@ -23,8 +23,13 @@ namespace UnityRepl.Compiler
         /// <summary>The namespaces that snippets have declared types in, and their parents.</summary>
         public HashSet<string> Namespaces { get; } = new();
 
-        /// <summary>Why each name that a reload took away is gone.</summary>
+        /// <summary>Why each name that ended with its call, or that a reload took away, is gone.</summary>
         public Dictionary<string, string> Lost { get; } = new();
+
+        public Fields Fields { get; } = new();
+
+        /// <summary>The units of the calls that are still running.</summary>
+        public string[] Running { get; set; } = Array.Empty<string>();
 
         public IEnumerable<Declaration> Live => _byName.Values.SelectMany(list => list).Distinct();
 
@@ -34,10 +39,29 @@ namespace UnityRepl.Compiler
         public IReadOnlyList<Declaration> Find(string name) =>
             _byName.TryGetValue(name, out List<Declaration>? found) ? found : Array.Empty<Declaration>();
 
-        /// <summary>The field that has held a variable of this name and type before, live or not.</summary>
-        public Declaration? FieldFor(string name, string type) => _fields.GetValueOrDefault((name, type));
+        /// <summary>
+        /// The field for a variable that is being declared again. A running call keeps its own, unless other code shares
+        /// that too. Then the host tells the two apart.
+        /// </summary>
+        public Declaration? FieldFor(string name, string type, IEnumerable<Declaration> beside)
+        {
+            Declaration? field = Fields.For(name, type);
+            string? identity = field?.Identity();
+            string? holder = Running.LastOrDefault(unit => _units.GetValueOrDefault(unit)?.Declarations
+                .Any(own => own.Identity() == identity) == true);
+            return holder == null || Fields.IsKeptBeyond(identity!, holder)
+                || Live.Any(live => live.Variables.Contains(identity) && !beside.Any(own => own.Replaces(live)))
+                ? field
+                : null;
+        }
+
+        public bool Knows(CommitItem item) =>
+            item.Index >= 0 && item.Index < _units.GetValueOrDefault(item.Unit)?.Declarations.Length;
 
         public Unit UnitNamed(string name) => _units[name];
+
+        /// <summary>Rises with each unit. One that is still being built is the newest.</summary>
+        public int OrderOf(string unit) => _order.GetValueOrDefault(unit, int.MaxValue);
 
         public void Add(Unit unit)
         {
@@ -45,6 +69,7 @@ namespace UnityRepl.Compiler
             {
                 Journal?.Append(new JournalEntry { Unit = unit });
                 _units[unit.Name] = unit with { Sources = Array.Empty<Source>() };
+                _order.TryAdd(unit.Name, _order.Count);
             }
         }
 
@@ -54,7 +79,7 @@ namespace UnityRepl.Compiler
             foreach (CommitItem item in items)
             {
                 // Code that outlives a reset may still report a variable of a forgotten unit.
-                if (_units.TryGetValue(item.Unit, out Unit? unit) && Declare(unit.Declarations[item.Index]))
+                if (Knows(item) && Declare(_units[item.Unit].Declarations[item.Index]))
                 {
                     changes.Add(item);
                 }
@@ -65,12 +90,24 @@ namespace UnityRepl.Compiler
             }
         }
 
+        /// <summary>Notes, for each of these variables, a unit whose code may use it at any later time.</summary>
+        public void Keep(IEnumerable<KeyValuePair<string, string>> variables)
+        {
+            var news = new Dictionary<string, string>(variables.Where(kept => Fields.Keep(kept.Key, kept.Value)));
+            if (news.Count > 0)
+            {
+                Journal?.Append(new JournalEntry { Kept = news });
+            }
+        }
+
         public void Reset()
         {
+            Live.ToList().ForEach(Fields.Retire);
             Journal?.Rewrite(Array.Empty<JournalEntry>());
             _units.Clear();
+            _order.Clear();
             _byName.Clear();
-            _fields.Clear();
+            Fields.ForgetNames();
             _usings.Clear();
             Namespaces.Clear();
             Lost.Clear();
@@ -88,7 +125,14 @@ namespace UnityRepl.Compiler
             {
                 Array.ForEach(NamesOf(old), name => _byName[name].Remove(old));
                 _usings.RemoveAll(line => old.Kind == Kinds.Using && line.Text == old.Signature);
+                Fields.Retire(old);
             }
+            if (declaration.HasEnded())
+            {
+                return Lost.GetValueOrDefault(declaration.Name) != (Lost[declaration.Name] = WhyEnded(declaration))
+                    || replaced.Length > 0;
+            }
+
             foreach (string name in NamesOf(declaration))
             {
                 _byName.TryAdd(name, new List<Declaration>(1));
@@ -102,7 +146,7 @@ namespace UnityRepl.Compiler
             }
             if (declaration.Kind == Kinds.Variable)
             {
-                _fields[(declaration.Name, declaration.Signature)] = declaration;
+                Fields.Add(declaration);
             }
             for (string space =
                 declaration.Namespace; space != ""; space = space[..Math.Max(0, space.LastIndexOf('.'))])
@@ -111,6 +155,11 @@ namespace UnityRepl.Compiler
             }
             return true;
         }
+
+        private static string WhyEnded(Declaration ended) => ended.Kind == Kinds.EndedMethod
+            ? $"The method '{ended.Name}' ended with the call that defined it, as it uses a variable that did"
+            : $"The variable '{ended.Name}' ended with the call that declared it. Using, "
+                + "ref and pattern variables are not kept, nor are spans and variables of internal types";
 
         private static string[] NamesOf(Declaration declaration) =>
             declaration.Extensions.Append(declaration.Name).Distinct().ToArray();

@@ -20,10 +20,23 @@ namespace UnityRepl.Compiler
 
         public CompileReply Compile(string code, string file, bool validate, ReferenceSet references)
         {
+            CompileReply reply = CompileOrFind(code, file, validate, references);
+            Session.Journal?.Flush();
+            return Session.Journal?.Failure is not string failure ? reply : reply with
+            {
+                Warnings = reply.Warnings.Append("The session cannot be saved, so a reload would bring back older "
+                    + $"definitions: {failure}").ToArray(),
+            };
+        }
+
+        private CompileReply CompileOrFind(string code, string file, bool validate, ReferenceSet references)
+        {
             string key = CompileCache.KeyOf(code, file);
             if (_cache.Find(key, Session) is CachedUnit cached)
             {
-                return CompileReply.Compiled(cached.Name, cached.Declarations);
+                // Shapes come last, and need not be committed twice.
+                return CompileReply.Compiled(cached.Name, cached.Declarations
+                    .Reverse().SkipWhile(own => own.Kind == Kinds.Shape && Session.Find(own.Name).Count > 0).Reverse(), cached.Warnings);
             }
 
             Snippet snippet = SnippetParser.Parse(code, file, references.Syntax);
@@ -41,18 +54,12 @@ namespace UnityRepl.Compiler
             if (!validate)
             {
                 Session.Add(result.Unit);
-                foreach (Variable local in source.Variables.Where(variable => variable.IsLocal))
-                {
-                    Session.Lost[local.Name] =
-                        $"The variable '{local.Name}' ended with the call that declared it. Using, "
-                        + "ref and pattern variables are not kept, nor are spans and variables of internal types";
-                }
+                Session.Keep(source.Unit.EscapingVariables.Select(field => KeyValuePair.Create(field, result.Unit.Name)));
                 _cache.Add(key, source, result.Unit, Session);
             }
-            return CompileReply.Compiled(result.Unit.Name, result.Unit.Declarations) with
+            return CompileReply.Compiled(result.Unit.Name, result.Unit.Declarations, source.Unit.Warnings) with
             {
                 Units = validate ? Array.Empty<UnitImage>() : new[] { result.Image },
-                Notices = source.Unit.Notices,
             };
         }
     }

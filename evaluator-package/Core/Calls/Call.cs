@@ -37,6 +37,7 @@ namespace UnityRepl.Calls
         public Request Request { get; }
         public CallLog Log { get; } = new();
         public StopSignal Stop { get; } = new();
+        public Action<bool>? OnMainThreadSwitch { get; set; }
         public Answer? StopReason => stopReason;
         public bool IsWaiting => stage == Stage.Waiting;
         public bool IsFinished => stage == Stage.Finished;

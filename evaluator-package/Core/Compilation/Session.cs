@@ -33,9 +33,20 @@ namespace UnityRepl.Compilation
         public string Name { get; }
         public string Folder { get; }
         public bool HasUnsaved => !unsaved.IsEmpty;
+        public RunningSnippets Running { get; } = new();
 
-        /// <summary>Records that one of a unit's declarations has taken effect. Any thread.</summary>
-        public void Declare(string unit, int index) => unsaved.Enqueue((unit, index));
+        /// <summary>Puts a unit's definitions into effect. Its variables follow as its code reports them.</summary>
+        public SnippetRun Begin(string unit, JToken declarations)
+        {
+            var fields = declarations.Select(note => note["holder"] == null ? null : new VariableField(note, connection.Units));
+            var run = new SnippetRun(unit, fields.ToArray(), Running, index => unsaved.Enqueue((unit, index)));
+            Running.Add(run);
+            foreach (var (note, index) in declarations.Select((note, index) => (note, index)))
+            {
+                if ((string?)note["kind"] is not ("variable" or "ended variable")) unsaved.Enqueue((unit, index));
+            }
+            return run;
+        }
 
         public JObject Ask(JObject message, Call call) => connection.Converse(call, () =>
         {
@@ -55,7 +66,7 @@ namespace UnityRepl.Compilation
 
         public void Reset(Call call)
         {
-            Ask(new JObject { ["op"] = "reset" }, call);
+            Running.FreeAfter(() => UnusedIn(Ask(new JObject { ["op"] = "reset" }, call)));
             lock (notices) notices.Clear();
         }
 
@@ -72,7 +83,7 @@ namespace UnityRepl.Compilation
         private void Update()
         {
             if (restoredInWorker != connection.WorkerNumber) Restore();
-            if (HasUnsaved) Commit();
+            if (HasUnsaved) Running.FreeAfter(() => UnusedIn(Commit()));
         }
 
         private void Restore()
@@ -83,14 +94,15 @@ namespace UnityRepl.Compilation
             restoredInWorker = connection.WorkerNumber;
         }
 
-        private void Commit()
+        private JObject Commit()
         {
+            var reply = new JObject();
             recent.Clear();
             var declared = unsaved.ToArray();
             var items = declared.Select(item => new JObject { ["unit"] = item.Unit, ["index"] = item.Index });
             try
             {
-                Exchange(new JObject { ["op"] = "commit", ["items"] = new JArray(items) });
+                reply = Exchange(new JObject { ["op"] = "commit", ["items"] = new JArray(items) });
             }
             catch (AnswerException refusal)
             {
@@ -98,7 +110,11 @@ namespace UnityRepl.Compilation
                 lock (notices) notices.Add($"The latest declarations could not be saved, and may be lost: {refusal.Message}");
             }
             foreach (var _ in declared) unsaved.TryDequeue(out var _);
+            return reply;
         }
+
+        private IEnumerable<VariableField> UnusedIn(JObject reply) =>
+            (reply["unused"] ?? new JArray()).Select(note => new VariableField(note, connection.Units));
 
         private JObject Exchange(JObject message, Call? call = null)
         {

@@ -68,12 +68,7 @@ namespace UnityRepl.Compilation
 
         private static JObject ContentsOf(Session session, Call call) => session.Ask(new JObject { ["op"] = "variables" }, call);
 
-        private string Describe(JToken variable)
-        {
-            var name = (string)variable["name"]!;
-            var holder = units[(string)variable["unit"]!].GetType((string)variable["holder"]!, throwOnError: true)!;
-            var value = holder.GetField(name.TrimStart('@'))?.GetValue(null);
-            return $"{variable["type"]} {name} = {Printout.Glimpse(value)}";
-        }
+        private string Describe(JToken variable) =>
+            $"{variable["type"]} {variable["name"]} = {Printout.Glimpse(new VariableField(variable, units).Value)}";
     }
 }

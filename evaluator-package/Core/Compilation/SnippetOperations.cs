@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
 using UnityRepl.Hosting;
@@ -37,16 +36,21 @@ namespace UnityRepl.Compilation
             var compiled = Compile(call, validate: false);
             var unit = (string)compiled["entry"]!;
             var entry = connection.Units.Entry(unit);
-            var run = new SnippetRun(session, unit);
-            var definitions = (compiled["declarations"] ?? new JArray())
-                .Select((declaration, index) => (string?)declaration["kind"] == "variable" ? -1 : index)
-                .Where(index => index >= 0).ToArray();
+            SnippetRun? run = null;
             return new Work(() =>
             {
-                foreach (var index in definitions) run.Declared(index);
+                run = session.Begin(unit, compiled["declarations"]!);
+                call.OnMainThreadSwitch = run.SetInCode;
                 return entry(run);
             }, value => Present(value, wantsData, call))
-            { Snippet = connection.Units[unit] };
+            {
+                Snippet = connection.Units[unit],
+                Conclude = answer =>
+                {
+                    run?.End(answer.Outcome == Outcome.Ok);
+                    return answer;
+                },
+            };
         }
 
         private Work? Validate(Call call)
@@ -82,6 +86,7 @@ namespace UnityRepl.Compilation
                 ["code"] = call.Request.Code,
                 ["file"] = call.Request.Argument("file", "snippet"),
                 ["validate"] = validate,
+                ["running"] = new JArray(sessions.Find(call.Request.Session)?.Running.Units ?? Array.Empty<string>()),
             }, call);
             if (!validate && call.Request.IsTyped) sessions.Find(call.Request.Session)?.DeliverNotices(call);
             foreach (var warning in reply["warnings"] ?? new JArray()) call.Log.Add(LogLevel.Warning, warning.ToString());

@@ -1,22 +1,133 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
 using UnityRepl.Calls;
 using UnityRepl.Snippets;
 
 namespace UnityRepl.Compilation
 {
-    /// <summary>One run of a unit's entry point, which reports to its session through this.</summary>
+    /// <summary>
+    /// One run of a unit's entry point. A variable that it has declared stays its own until it ends: if another call
+    /// declares one in the same field, this run's value is put back there whenever its code has the main thread.
+    /// </summary>
     internal sealed class SnippetRun : ISnippetRun
     {
-        private readonly Session session;
-        private readonly string unit;
+        private readonly RunningSnippets all;
+        private readonly VariableField?[] fields;
+        private readonly Action<int> declare;
+        private readonly Dictionary<int, Unfinished> unfinished = new();
+        private readonly HashSet<string> owned = new();
+        private readonly Dictionary<string, SetAside> setAside = new();
 
-        public SnippetRun(Session session, string unit)
+        /// <param name="unit">The unit's name.</param>
+        /// <param name="fields">For each of its declarations, the field if it is a variable that is kept.</param>
+        /// <param name="all">The session's runs, which is also the lock.</param>
+        /// <param name="declare">Tells the session that a declaration has taken effect.</param>
+        public SnippetRun(string unit, VariableField?[] fields, RunningSnippets all, Action<int> declare)
         {
-            this.session = session;
-            this.unit = unit;
+            Unit = unit;
+            this.fields = fields;
+            this.all = all;
+            this.declare = declare;
         }
+
+        public string Unit { get; }
 
         public object NoValue => Work.NoValue;
 
-        public void Declared(int index) => session.Declare(unit, index);
+        public void Declaring(int index) => Begin(index, awaitsItsCall: false);
+
+        public void DeclaringOut(int index) => Begin(index, awaitsItsCall: true);
+
+        public ref T Assigning<T>(int index, ref T field)
+        {
+            lock (all) unfinished[index] = new Unfinished { ValueBefore = field, IsBeingWritten = true };
+            return ref field;
+        }
+
+        public void Declared(int index)
+        {
+            lock (all)
+            {
+                if (!unfinished.TryGetValue(index, out var variable)) return;
+                unfinished.Remove(index);
+                if (fields[index] is { } field)
+                {
+                    if (variable.AwaitsItsCall) field.Value = null;
+                    foreach (var owner in OtherOwners(field)) owner.setAside[field.Key] = new SetAside(field, variable.ValueBefore);
+                    owned.Add(field.Key);
+                    all.NoteDeclared(field);
+                }
+                declare(index);
+            }
+        }
+
+        /// <summary>Called as the run's code takes the main thread, and as it gives it back.</summary>
+        public void SetInCode(bool inCode)
+        {
+            lock (all)
+            {
+                foreach (var variable in setAside.Values.Where(variable => variable.IsInField != inCode)) variable.Swap();
+                foreach (var pair in unfinished.Where(pair => inCode && !pair.Value.IsBeingWritten)) Remember(pair.Key);
+            }
+        }
+
+        /// <summary>A statement that returned has declared its variables. One that failed leaves them as they were.</summary>
+        public void End(bool succeeded)
+        {
+            lock (all)
+            {
+                foreach (var pair in unfinished.ToArray())
+                {
+                    if (succeeded) Declared(pair.Key);
+                    else if (pair.Value.IsBeingWritten) fields[pair.Key]!.Value = pair.Value.ValueBefore;
+                }
+                SetInCode(false);
+                unfinished.Clear();
+                setAside.Clear();
+                all.Remove(this);
+            }
+        }
+
+        private void Begin(int index, bool awaitsItsCall)
+        {
+            lock (all)
+            {
+                unfinished[index] = new Unfinished { AwaitsItsCall = awaitsItsCall };
+                if (fields[index] is { } field) all.NoteDeclared(field);
+                Remember(index);
+            }
+        }
+
+        private void Remember(int index)
+        {
+            if (fields[index] is { } field && OtherOwners(field).Any()) unfinished[index].ValueBefore = field.Value;
+        }
+
+        private IEnumerable<SnippetRun> OtherOwners(VariableField field) => all.Runs
+            .Where(run => run != this && run.owned.Contains(field.Key) && !run.setAside.ContainsKey(field.Key));
+
+        private sealed class Unfinished
+        {
+            public object? ValueBefore { get; set; }
+            public bool AwaitsItsCall { get; set; }
+            public bool IsBeingWritten { get; set; }
+        }
+
+        private sealed class SetAside
+        {
+            private readonly VariableField field;
+            private object? value;
+
+            public SetAside(VariableField field, object? value)
+            {
+                this.field = field;
+                this.value = value;
+            }
+
+            public bool IsInField { get; private set; }
+
+            public void Swap() => (value, field.Value, IsInField) = (field.Value, value, !IsInField);
+        }
     }
 }

@@ -174,7 +174,6 @@ namespace UnityRepl.Compilation
             return Exchange(new JObject
             {
                 ["op"] = "open",
-                ["project"] = settings.ProjectFolder,
                 ["references"] = new JArray(references.Paths),
                 ["usings"] = new JArray(settings.Usings),
                 ["aliases"] = new JObject(settings.Aliases.Select(alias => new JProperty(alias.Key, alias.Value))),

@@ -46,8 +46,6 @@ namespace UnityRepl.Printing
 
         public static string MessageOf(Exception error)
         {
-            if (error is InsufficientExecutionStackException)
-                return "the recursion is too deep, and was stopped before the stack overflowed";
             try
             {
                 return Excerpt.Of(error.Message ?? "", MaxMessageLength);
@@ -98,8 +96,6 @@ namespace UnityRepl.Printing
             var place = frame.GetFileLineNumber() > 0 ? $"{frame.GetFileName()}:line {frame.GetFileLineNumber()}" : null;
             if (isSnippet && type.Name.StartsWith("__Snippet", StringComparison.Ordinal)) return place ?? "";
             var isTopLevel = isSnippet && type.Name.StartsWith("__", StringComparison.Ordinal);
-            // A method that calls its overloads is compiled with a "_" after its own name and its holder's.
-            if (isTopLevel && type.Name.EndsWith("_", StringComparison.Ordinal)) name = name.Remove(name.Length - 1);
             var owner = isTopLevel ? "" : TypeNames.Full(type) + ".";
             return place == null ? owner + name : $"{owner}{name} in {place}";
         }

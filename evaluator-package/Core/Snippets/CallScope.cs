@@ -11,7 +11,7 @@ namespace UnityRepl.Snippets
     /// </summary>
     internal readonly struct CallScope : IDisposable
     {
-        private static readonly AsyncLocal<IStoppable?> Ambient = new(SwapCulture);
+        private static readonly AsyncLocal<IStoppable?> Ambient = new(Switch);
 
         [ThreadStatic] private static CultureInfo? cultureOutside;
         [ThreadStatic] private static bool onMainThread;
@@ -30,6 +30,14 @@ namespace UnityRepl.Snippets
         public static bool OnMainThread => onMainThread;
 
         public void Dispose() => Ambient.Value = outer;
+
+        private static void Switch(AsyncLocalValueChangedArgs<IStoppable?> change)
+        {
+            SwapCulture(change);
+            if (!onMainThread) return;
+            change.PreviousValue?.OnMainThreadSwitch?.Invoke(false);
+            change.CurrentValue?.OnMainThreadSwitch?.Invoke(true);
+        }
 
         // Mono does not carry a culture across an await, so it is set whenever a thread enters or leaves a call.
         private static void SwapCulture(AsyncLocalValueChangedArgs<IStoppable?> change)

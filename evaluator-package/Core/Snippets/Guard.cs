@@ -40,6 +40,16 @@ namespace UnityRepl.Snippets
         public static bool MayCatch(Exception error) =>
             error is not SnippetStoppedException && !StackLimit.IsOverflow(error);
 
+        /// <summary>Whether the finally block or Dispose method with this number is to run.</summary>
+        public static bool MayCleanUp(int site) => CleanUps.MayRun(site);
+
+        /// <summary>The filter that sees an exception leave such a block. It never catches.</summary>
+        public static bool CleanUpFailed(int site, Exception error)
+        {
+            if (!MayCatch(error)) CleanUps.NoteStopped(site, error);
+            return false;
+        }
+
         /// <summary>A task that ends with the given one, or fails as soon as the call is stopped.</summary>
         public static Task Watch(Task task) => SignalFor(task) is { } signal ? Race(task, signal) : task;
 

@@ -1,20 +1,18 @@
 using System;
-using System.Runtime.CompilerServices;
-using System.Runtime.InteropServices;
-using UnityRepl.Platform;
 
 namespace UnityRepl.Snippets
 {
     /// <summary>
-    /// Throws before the stack overflows, which would end the Editor. Mono's own check does nothing on Windows and
-    /// Linux, so there the system is asked where the stack ends.
+    /// Throws before a thread's stack overflows, which would end the Editor. Finally blocks run on top of the code that
+    /// threw, so each overflow leaves them a little more room.
     /// </summary>
-    internal static unsafe class StackLimit
+    internal sealed unsafe class StackLimit
     {
         private const string TooDeep = "the recursion is too deep, and was stopped before the stack overflowed";
 
-        // Room for compiled code between two checks, and for throwing.
-        private const ulong Reserve = 512 << 10;
+        // Half is for finally blocks, and half for compiled code between two checks and for throwing.
+        private const ulong Reserve = 1 << 20;
+        private const ulong RoomToCleanUp = 64 << 10;
 
         // A stack of unlimited size would take all memory.
         private const ulong MostUsed = 64 << 20;
@@ -22,8 +20,30 @@ namespace UnityRepl.Snippets
         // Mono copies an exception's whole trace at each catch clause that it passes, which takes quadratic time.
         private const ulong MostUsedWithCatches = 2 << 20;
 
-        [ThreadStatic] private static ulong floor;
-        [ThreadStatic] private static ulong outermostCatch;
+        [ThreadStatic] private static StackLimit? ofThread;
+
+        // Zero, as on a new thread, sends every check the long way.
+        [ThreadStatic] private static ulong safeAbove;
+
+        private readonly ulong floor;
+        private readonly ulong cleanUpBottom;
+        private ulong outermostCatch;
+        private ulong overflowedAt;
+        private ulong cleanUpFloor;
+
+        private StackLimit()
+        {
+            var (low, high) = ThreadStack.Bounds();
+            var size = Math.Min(high - low, MostUsed);
+            var reserve = Math.Min(Reserve, size / 4);
+            floor = high - size + reserve;
+            cleanUpBottom = floor - reserve / 2;
+        }
+
+        public static StackLimit OfThread => ofThread ??= new StackLimit();
+
+        /// <summary>Stands for the overflow that this thread last began to unwind from.</summary>
+        public object? LastOverflow { get; private set; }
 
         public static Exception Overflow() => new InsufficientExecutionStackException(TooDeep);
 
@@ -31,68 +51,33 @@ namespace UnityRepl.Snippets
         public static bool IsOverflow(Exception? error) =>
             error is InsufficientExecutionStackException && ReferenceEquals(error.Message, TooDeep);
 
+        public static void Ensure()
+        {
+            byte here;
+            if ((ulong)&here <= unchecked(safeAbove - 1)) OfThread.Check((ulong)&here, hasTooManyCatches: false);
+        }
+
         public static void EnsureForCatch()
         {
             byte here;
-            outermostCatch = Math.Max(outermostCatch, (ulong)&here);
-            if (outermostCatch - (ulong)&here > MostUsedWithCatches) throw Overflow();
+            var limit = OfThread;
+            limit.outermostCatch = Math.Max(limit.outermostCatch, (ulong)&here);
+            limit.Check((ulong)&here, limit.outermostCatch - (ulong)&here > MostUsedWithCatches);
         }
 
-        public static void Ensure()
+        public bool HasRoomToCleanUp()
         {
-            if (!Machine.IsMono || Machine.IsMacOS)
-            {
-                try
-                {
-                    RuntimeHelpers.EnsureSufficientExecutionStack();
-                    return;
-                }
-                catch (InsufficientExecutionStackException)
-                {
-                    throw Overflow();
-                }
-            }
             byte here;
-            if (floor == 0) floor = FindFloor();
-            if ((ulong)&here < floor) throw Overflow();
+            return (ulong)&here > cleanUpBottom;
         }
 
-        private static ulong FindFloor()
+        private void Check(ulong here, bool hasTooManyCatches)
         {
-            var (low, high) = Machine.System == "windows" ? WindowsStack() : LinuxStack();
-            var size = Math.Min(high - low, MostUsed);
-            return high - size + Math.Min(Reserve, size / 4);
+            if (here > overflowedAt) (overflowedAt, LastOverflow, safeAbove) = (0, null, floor);
+            if (overflowedAt == 0 ? here >= floor && !hasTooManyCatches : here >= cleanUpFloor) return;
+            if (overflowedAt == 0) (overflowedAt, LastOverflow, safeAbove) = (here, new object(), 0);
+            cleanUpFloor = Math.Max(here - RoomToCleanUp, cleanUpBottom);
+            throw Overflow();
         }
-
-        private static (ulong Low, ulong High) WindowsStack()
-        {
-            GetCurrentThreadStackLimits(out var low, out var high);
-            return ((ulong)low, (ulong)high);
-        }
-
-        private static (ulong Low, ulong High) LinuxStack()
-        {
-            // Larger than pthread_attr_t on any architecture.
-            var attributes = stackalloc long[16];
-            if (pthread_getattr_np(pthread_self(), attributes) != 0) return (0, 0);
-            pthread_attr_getstack(attributes, out var low, out var size);
-            pthread_attr_destroy(attributes);
-            return ((ulong)low, (ulong)low + (ulong)size);
-        }
-
-        [DllImport("kernel32")]
-        private static extern void GetCurrentThreadStackLimits(out UIntPtr low, out UIntPtr high);
-
-        [DllImport("libpthread.so.0")]
-        private static extern IntPtr pthread_self();
-
-        [DllImport("libpthread.so.0")]
-        private static extern int pthread_getattr_np(IntPtr thread, void* attributes);
-
-        [DllImport("libpthread.so.0")]
-        private static extern int pthread_attr_getstack(void* attributes, out UIntPtr low, out UIntPtr size);
-
-        [DllImport("libpthread.so.0")]
-        private static extern int pthread_attr_destroy(void* attributes);
     }
 }
