@@ -13,6 +13,8 @@ namespace UnityRepl.Calls
         public static readonly Answer Abandoned =
             new(Outcome.Cancelled, "lease_lapsed", "the client stopped renewing its lease");
 
+        public static readonly Answer SenderEnded = new(Outcome.Cancelled, "lease_lapsed", "the client has ended");
+
         public static readonly Answer Reloaded =
             new(Outcome.Reload, "reload", "a domain reload cut the call short", "Check what it did before you send it again.");
 

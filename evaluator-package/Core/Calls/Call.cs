@@ -69,6 +69,12 @@ namespace UnityRepl.Calls
                     Close();
                     return false;
                 }
+                // Asked last, since claiming can take a while.
+                if (channel.SenderHasEnded)
+                {
+                    Deliver(Answer.SenderEnded, ran: false);
+                    return false;
+                }
                 if (!Request.IsTyped) timedFrom = channel.Now;
                 stage = Stage.Started;
                 return true;
@@ -120,19 +126,8 @@ namespace UnityRepl.Calls
             {
                 if (stage == Stage.Finished) return;
                 var ran = stage == Stage.Started;
-                Result = answer.Outcome == Outcome.Ok ? "ok" : answer.Code;
-                try
-                {
-                    foreach (var failure in health.Failures)
-                    {
-                        if (failure.Message != answer.Message) Log.Add(LogLevel.Warning, $"Part of the evaluator is down: {failure.Message}");
-                    }
-                    if (ran || channel.TryClaim()) channel.Deliver(this, answer, ran);
-                }
-                finally
-                {
-                    Close();
-                }
+                if (ran || channel.TryClaim()) Deliver(answer, ran);
+                else Close();
             }
         }
 
@@ -164,6 +159,24 @@ namespace UnityRepl.Calls
             finally
             {
                 Monitor.Exit(gate);
+            }
+        }
+
+        private void Deliver(Answer answer, bool ran)
+        {
+            Result = answer.Outcome == Outcome.Ok ? "ok" : answer.Code;
+            try
+            {
+                foreach (var failure in health.Failures)
+                {
+                    if (failure.Message != answer.Message)
+                        Log.Add(LogLevel.Warning, $"Part of the evaluator is down: {failure.Message}");
+                }
+                channel.Deliver(this, answer, ran);
+            }
+            finally
+            {
+                Close();
             }
         }
 

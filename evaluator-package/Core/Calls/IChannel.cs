@@ -14,6 +14,9 @@ namespace UnityRepl.Calls
         /// <summary>Whether the sender has been silent for too long. Any thread.</summary>
         bool HasLapsed { get; }
 
+        /// <summary>Whether the sender is known to have died. It costs more to ask than <see cref="HasLapsed"/>.</summary>
+        bool SenderHasEnded { get; }
+
         /// <summary>Takes the request, so that it cannot be withdrawn or run twice. False when it has gone.</summary>
         bool TryClaim();
 

@@ -117,16 +117,22 @@ namespace UnityRepl.Logs
         public IEnumerable<Stamp> After(long number) => Stamps.Where(stamp => stamp.Number > number);
 
         /// <summary>Hands everything to the next domain. If nothing has been read, that is only an append.</summary>
-        public void Save(bool withText) => Files.Try(() =>
+        public void Save(bool withText)
         {
             if (stamps == null && Unnumbered == 0) return;
+            // Half a record, as a full disk leaves, would garble whatever is appended after it.
+            if (!Files.Try(() => Write(withText))) Files.TryDelete(SavedAt);
+        }
+
+        private void Write(bool withText)
+        {
             var appends = stamps == null && !(new FileInfo(SavedAt) is { Exists: true, Length: > LargestFile });
             var all = appends ? TakeHeard() : Stamps.Concat(TakeHeard()).ToList();
             // The default encoding throws on half of a surrogate pair.
             using var file = new BinaryWriter(File.Open(SavedAt, appends ? FileMode.Append : FileMode.Create), Encoding.UTF8);
             for (var at = Math.Max(0, all.Count - Capacity); at < all.Count; at++)
                 all[at].Write(file, withText && at >= all.Count - TextsSaved);
-        });
+        }
 
         // Another thread's entry can also be in the Console before it is heard, and so have been adopted already.
         private void DropEchoes(List<Stamp> known, int shown, List<Stamp> fresh)

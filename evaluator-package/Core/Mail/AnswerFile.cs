@@ -3,43 +3,74 @@ using System.IO;
 using Newtonsoft.Json.Linq;
 using UnityRepl.Calls;
 using UnityRepl.Platform;
+using UnityRepl.Printing;
 
 namespace UnityRepl.Mail
 {
-    /// <summary>Writes an answer in the dialect of its request.</summary>
-    internal static class AnswerFile
+    /// <summary>An answer, to be written in the dialect of its request.</summary>
+    internal sealed class AnswerFile
     {
         private const int MaxResultBytes = 64 << 20;
 
         private static readonly Answer TooLarge = Answer.Error("result_too_large",
             "the result is over the limit of 64 MiB", "Return less, or write it to a file from the snippet.");
 
-        public static void Publish(IpcFolder folder, Call call, Answer answer, bool ran, int epoch)
+        private readonly Request request;
+        private readonly JArray logs;
+        private readonly TimeSpan duration;
+        private readonly int epoch;
+        private Answer answer;
+        private string? data;
+
+        public AnswerFile(Request request, Answer answer, bool ran, JArray logs, TimeSpan duration, int epoch)
         {
-            var id = call.Request.Id;
-            var data = answer.Data == null || !call.Request.IsTyped || IsTooLarge(answer.Text) ? null : Json.Text(answer.Data);
+            this.request = request;
+            this.answer = answer;
+            this.logs = logs;
+            this.duration = duration;
+            this.epoch = epoch;
+            Ran = ran;
+        }
+
+        public string Id => request.Id;
+        public bool Ran { get; }
+
+        /// <summary>A small error to take this answer's place.</summary>
+        public AnswerFile NotWritten(string reason)
+        {
+            var outcome = answer.Outcome == Outcome.Ok ? "succeeded" : $"ended with {Excerpt.Of(answer.Code, 80)}";
+            var error = Answer.Error("answer_not_written", $"the call {outcome}, but its answer could not be written: {reason}",
+                "Check that the project's disk has room, and that no other program holds files in Temp/UnityReplIpc.");
+            return new AnswerFile(request, error, Ran, new JArray(), duration, epoch);
+        }
+
+        /// <summary>It may be called again after it has thrown.</summary>
+        public void Publish(IpcFolder folder)
+        {
+            // Kept as text, since a tool may go on to change the object that it returned.
+            if (answer.Data != null && request.IsTyped && !IsTooLarge(answer.Text)) data ??= Json.Text(answer.Data);
             if (IsTooLarge(answer.Text) || IsTooLarge(data)) (answer, data) = (TooLarge, null);
             if (!Directory.Exists(folder.Responses)) folder.CreateMailFolders();
-            Files.Publish(folder.InResponses(id, ".res"), file =>
+            Files.Publish(folder.InResponses(Id, ".res"), file =>
             {
-                if (!call.Request.IsTyped)
+                if (!request.IsTyped)
                 {
                     file.Write(ClassicText(answer));
                     return;
                 }
                 file.Write($"{RequestFile.TypedMark}{RequestFile.Version}\n");
-                Json.Write(Typed(call, answer, data, ran, epoch), file);
+                Json.Write(Typed(), file);
             });
-            Files.TryDelete(folder.InRequests(id, ".run"));
-            if (call.Request.WantsEvents) Files.TryDelete(folder.InResponses(id, ".events"));
+            Files.TryDelete(folder.InRequests(Id, ".run"));
+            if (request.WantsEvents) Files.TryDelete(folder.InResponses(Id, ".events"));
         }
 
         private static bool IsTooLarge(string? text) =>
             text?.Length > MaxResultBytes / 3 && (text.Length > MaxResultBytes || Files.Utf8.GetByteCount(text) > MaxResultBytes);
 
-        private static JObject Typed(Call call, Answer answer, string? data, bool ran, int epoch)
+        private JObject Typed()
         {
-            var body = new JObject { ["status"] = StatusName(answer.Outcome), ["ran"] = ran };
+            var body = new JObject { ["status"] = StatusName(answer.Outcome), ["ran"] = Ran };
             if (answer.Text != null) body["text"] = answer.Text;
             if (data != null) body["data"] = new JRaw(data);
             if (answer.Outcome != Outcome.Ok)
@@ -49,8 +80,8 @@ namespace UnityRepl.Mail
                 if (answer.IsUndone) error["undone"] = true;
                 body["error"] = error;
             }
-            body["logs"] = call.Log.ToJson();
-            body["durationMs"] = Math.Round(call.Elapsed.TotalMilliseconds, 2);
+            body["logs"] = logs;
+            body["durationMs"] = Math.Round(duration.TotalMilliseconds, 2);
             body["epoch"] = epoch;
             return body;
         }

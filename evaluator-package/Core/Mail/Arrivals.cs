@@ -16,39 +16,54 @@ namespace UnityRepl.Mail
         private static readonly TimeSpan ClassicSettleTime = TimeSpan.FromMilliseconds(10);
         private static readonly TimeSpan SuspectSettleTime = TimeSpan.FromMilliseconds(500);
 
-        private readonly IpcFolder folder;
         private Dictionary<string, Arrival> unsettled = new();
-
-        public Arrivals(IpcFolder folder) => this.folder = folder;
 
         public bool AnyUnsettled => unsettled.Count > 0;
 
         public bool IsUnsettled(string id) => unsettled.Values.Any(arrival => Cancellations.SameId(arrival.Request.Id, id));
 
-        public List<Request> Take(List<string> paths)
+        /// <param name="paths">The request files that are not in hand.</param>
+        /// <param name="listedBefore">
+        /// Those that an earlier listing had. A listing can miss a file that appears while it is being made, yet have
+        /// one that appears just after, so only the next listing is sure to have all that were sent before.
+        /// </param>
+        public List<Request> Take(List<string> paths, ICollection<string> listedBefore)
         {
             var whole = new List<Request>();
             if (paths.Count == 0 && unsettled.Count == 0) return whole;
-            var arrivals = paths.Select(Look).OfType<Arrival>()
-                .OrderBy(arrival => arrival.Request.Written)
-                .ThenBy(arrival => arrival.Request.SentUs)
-                .ThenBy(arrival => arrival.Path, StringComparer.Ordinal)
-                .ToList();
+            var arrivals = InOrderSent(paths.Select(Look).OfType<Arrival>());
+            var lastSure = arrivals.FindLast(arrival => listedBefore.Contains(arrival.Path));
             unsettled = new Dictionary<string, Arrival>();
-            var holdingBack = false;
+            var holdingBack = lastSure == null;
             foreach (var arrival in arrivals)
             {
                 if (holdingBack || arrival.Looked - arrival.Seen < arrival.SettleTime)
                 {
                     unsettled.Add(arrival.Path, arrival);
-                    holdingBack |= arrival.SettleTime == ClassicSettleTime;
+                    holdingBack |= arrival.SettleTime == ClassicSettleTime || arrival.WasUnreadable;
                 }
                 else
                 {
                     whole.Add(arrival.Request);
                 }
+                holdingBack |= arrival == lastSure;
             }
             return whole;
+        }
+
+        // By file time, but each client's own requests share out their places by that client's clock.
+        private static List<Arrival> InOrderSent(IEnumerable<Arrival> found)
+        {
+            var byTime = found.ToList();
+            if (byTime.Count < 2) return byTime;
+            byTime = byTime.OrderBy(arrival => arrival.Request.Written)
+                .ThenBy(arrival => arrival.Request.SentUs)
+                .ThenBy(arrival => arrival.Path, StringComparer.Ordinal)
+                .ToList();
+            var bySender = byTime.Where(arrival => arrival.Request.Sender != null)
+                .GroupBy(arrival => arrival.Request.Sender!)
+                .ToDictionary(own => own.Key, own => new Queue<Arrival>(own.OrderBy(arrival => arrival.Request.SentUs)));
+            return byTime.ConvertAll(arrival => arrival.Request.Sender is { } sender ? bySender[sender].Dequeue() : arrival);
         }
 
         private Arrival? Look(string path)
@@ -69,7 +84,7 @@ namespace UnityRepl.Mail
             catch (Exception error) when (Files.IsFailure(error))
             {
                 // On Windows a file that is still being written cannot be opened.
-                var request = new Request(Path.GetFileNameWithoutExtension(path), folder.Clock.Now)
+                var request = new Request(Path.GetFileNameWithoutExtension(path), file.LastWriteTimeUtc)
                 {
                     Refusal = Answer.Error("bad_request", $"cannot read the request: {error.Message}"),
                 };

@@ -10,14 +10,16 @@ namespace UnityRepl.Mail
     {
         private readonly Request request;
         private readonly IpcFolder folder;
-        private readonly IHost host;
+        private readonly HostSettings settings;
+        private readonly Outbox outbox;
         private readonly Lease? lease;
 
-        public FileChannel(Request request, IpcFolder folder, IHost host)
+        public FileChannel(Request request, IpcFolder folder, HostSettings settings, Outbox outbox)
         {
             this.request = request;
             this.folder = folder;
-            this.host = host;
+            this.settings = settings;
+            this.outbox = outbox;
             if (request.LeaseLength is { } length)
                 lease = new Lease(folder.InRequests(request.Id, ".lease"), length, request.Written, folder.Clock);
         }
@@ -28,25 +30,18 @@ namespace UnityRepl.Mail
 
         public bool HasLapsed => lease?.HasLapsed() == true;
 
+        public bool SenderHasEnded => request.LocalPid is { } pid && Processes.HasEnded(pid);
+
         public bool TryClaim() => folder.TryClaim(request.Id);
 
         public void PublishEvents(CallLog log)
         {
-            if (request.WantsEvents) folder.AppendEvents(request.Id, log.TakeEvents());
+            if (request.WantsEvents && !log.EventsHaveGap) log.EventsHaveGap = !folder.TryAppendEvents(request.Id, log.TakeEvents());
         }
 
-        public void Deliver(Call call, Answer answer, bool ran)
-        {
-            try
-            {
-                AnswerFile.Publish(folder, call, answer, ran, host.Settings.Epoch);
-            }
-            catch (Exception error) when (Files.IsFailure(error))
-            {
-                host.Log(LogLevel.Warning, $"Could not answer request {request.Id}: {error.Message}");
-            }
-        }
+        public void Deliver(Call call, Answer answer, bool ran) =>
+            outbox.Send(new AnswerFile(request, answer, ran, call.Log.ToJson(), call.Elapsed, settings.Epoch));
 
-        public bool TrySuspend(Call call) => Suspension.TrySave(folder, call, host.Settings.Instance);
+        public bool TrySuspend(Call call) => Suspension.TrySave(folder, call, settings.Instance);
     }
 }

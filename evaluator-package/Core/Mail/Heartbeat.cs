@@ -11,6 +11,10 @@ namespace UnityRepl.Mail
     /// <summary>Keeps the IPC folder in being and its status fresh, for as long as no other host has it.</summary>
     internal sealed class Heartbeat
     {
+        private const string Part = "the status";
+
+        // On Windows a reader can hold the file for a moment, which is no failure.
+        private static readonly TimeSpan FailedAfter = TimeSpan.FromSeconds(3);
         private static readonly TimeSpan BeatEvery = TimeSpan.FromMilliseconds(500);
         private static readonly TimeSpan ShortestGap = TimeSpan.FromMilliseconds(20);
 
@@ -24,6 +28,7 @@ namespace UnityRepl.Mail
         private volatile bool ownsFolder;
         private bool mirrored;
         private DateTime ownStamp;
+        private TimeSpan lastSuccess = Uptime.Now;
         private string? lastFault;
 
         public Heartbeat(
@@ -53,7 +58,18 @@ namespace UnityRepl.Mail
             if (Uptime.Now - lastBeat < ShortestGap) shutdown.WaitHandle.WaitOne(ShortestGap);
         }
 
-        public void Beat(CancellationToken shutdown) => Survive(() => Refresh(shutdown));
+        public void Beat(CancellationToken shutdown)
+        {
+            if (Survive(() => Refresh(shutdown)))
+            {
+                lastSuccess = Uptime.Now;
+                health.Clear(Part);
+            }
+            else if (Uptime.Now - lastSuccess > FailedAfter)
+            {
+                health.Report(Part, Answer.Error("evaluator_failed", $"the status cannot be written: {lastFault}"));
+            }
+        }
 
         /// <summary>The status that stands while no thread of ours is running.</summary>
         public void PublishLast(string state)
@@ -87,8 +103,15 @@ namespace UnityRepl.Mail
                 foreach (var mirror in mirrors)
                     health.Attempt($"publishing {mirror.Subject}", () => mirrored &= Survive(mirror.Write), shutdown);
             }
-            Publish(isLoading ? "reloading" : null);
-            ownsFolder = true;
+            try
+            {
+                Publish(isLoading ? "reloading" : null);
+            }
+            finally
+            {
+                // Requests are still to be answered when a full disk keeps the status from being written.
+                ownsFolder = true;
+            }
         }
 
         private void Publish(string? state)
@@ -114,7 +137,7 @@ namespace UnityRepl.Mail
                 // The folder being deleted under us is mended at the next beat, and is not worth a warning.
                 var isDeletion = error is DirectoryNotFoundException or FileNotFoundException;
                 if (!isDeletion && error.Message != lastFault)
-                    host.Log(LogLevel.Warning, $"Could not write {folder.Root}: {error.Message}");
+                    Files.Try(() => host.Log(LogLevel.Warning, $"Could not write {folder.Root}: {error.Message}"));
                 lastFault = error.Message;
                 return false;
             }

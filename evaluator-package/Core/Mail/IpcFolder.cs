@@ -42,10 +42,8 @@ namespace UnityRepl.Mail
             return Files.TryRename(InRequests(id, ".req"), claimed);
         }
 
-        public void AppendEvents(string id, string lines)
-        {
-            if (lines.Length > 0) File.AppendAllText(InResponses(id, ".events"), lines, Files.Utf8);
-        }
+        public bool TryAppendEvents(string id, string lines) =>
+            lines.Length == 0 || Files.Try(() => File.AppendAllText(InResponses(id, ".events"), lines, Files.Utf8));
 
         /// <summary>Deletes what nobody came back for.</summary>
         public void Sweep(Func<string, bool> isInHand)

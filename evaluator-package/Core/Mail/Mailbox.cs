@@ -27,7 +27,7 @@ namespace UnityRepl.Mail
         private readonly CallList calls;
         private readonly Dispatcher dispatcher;
         private readonly Heartbeat heartbeat;
-        private readonly Arrivals arrivals;
+        private readonly Arrivals arrivals = new();
         private readonly HashSet<string> inHand = new();
         private readonly Action<Call> forget;
         private TimeSpan nextSupervision;
@@ -45,7 +45,6 @@ namespace UnityRepl.Mail
             this.calls = calls;
             this.dispatcher = dispatcher;
             this.heartbeat = heartbeat;
-            arrivals = new Arrivals(folder);
             forget = call => inHand.Remove(call.Request.Id);
         }
 
@@ -91,6 +90,15 @@ namespace UnityRepl.Mail
 
         private void Scan()
         {
+            var (requests, cancellations) = ListNewMail();
+            var listedBefore = new HashSet<string>(requests);
+            if (requests.Count > 0) (requests, cancellations) = ListNewMail();
+            Admit(arrivals.Take(requests, listedBefore).ConvertAll(request => factory.Create(request)), cancellations);
+            scanIsDue = false;
+        }
+
+        private (List<string> Requests, List<string> Cancellations) ListNewMail()
+        {
             var requests = new List<string>();
             var cancellations = new List<string>();
             foreach (var path in Directory.GetFiles(folder.Requests))
@@ -100,8 +108,7 @@ namespace UnityRepl.Mail
                     !inHand.Contains(Path.GetFileNameWithoutExtension(path)))
                     requests.Add(path);
             }
-            Admit(arrivals.Take(requests).ConvertAll(request => factory.Create(request)), cancellations);
-            scanIsDue = false;
+            return (requests, cancellations);
         }
 
         private void Admit(List<Call> arrived, IEnumerable<string> cancellations)

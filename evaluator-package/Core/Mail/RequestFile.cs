@@ -80,11 +80,25 @@ namespace UnityRepl.Mail
                 _ => throw Malformed("the request's 'args' must be an object"),
             };
             request.Session = Request.Field<string>(body, "session", null);
+            ReadClient(body["client"], request);
             request.SentUs = Request.Field(body, "sentUs", 0L);
             request.WantsEvents = Request.Field(body, "events", false);
             request.Summary = request.Args["name"] is JValue { Value: string name } ? Excerpt.Of(name, 80) : "";
             request.LeaseLength = Duration(body, "leaseMs");
             request.StatedTimeout = Duration(body, "timeoutMs");
+        }
+
+        private static void ReadClient(JToken? given, Request request)
+        {
+            if (given is null or JValue { Value: null }) return;
+            var client = given as JObject ?? throw Malformed("the request's 'client' must be an object");
+            var pid = Request.Field(client, "pid", 0L);
+            if (pid is <= 0 or > int.MaxValue) throw Malformed("the request's 'client' must have a positive 'pid'");
+            var system = Request.Field(client, "os", "");
+            var hostname = Request.Field(client, "hostname", "");
+            var pidNamespace = Request.Field(client, "pidNamespace", "");
+            request.Sender = $"{pid} {system} {pidNamespace} {hostname}";
+            if (Machine.IsHere(system, hostname, pidNamespace)) request.LocalPid = (int)pid;
         }
 
         private static void ReadSnippet(Request request)

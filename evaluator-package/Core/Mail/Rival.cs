@@ -28,10 +28,8 @@ namespace UnityRepl.Mail
                 var (instance, state, pid) = ((string?)status["instance"], (string?)status["state"], (int?)status["pid"]);
                 if (instance == null || pid == null || instance == ownInstance || state == "stopped") return null;
 
-                var isLocal = (string?)status["os"] == Machine.System &&
-                    (string?)status["hostname"] == Environment.MachineName &&
-                    (string?)status["pidNamespace"] == Machine.PidNamespace;
-                if (isLocal && (pid == Machine.Pid || !Machine.IsRunning(pid.Value))) return null;
+                var isLocal = Machine.IsHere((string?)status["os"], (string?)status["hostname"], (string?)status["pidNamespace"]);
+                if (isLocal && (pid == Machine.Pid || pid <= 0 || Processes.HasEnded(pid.Value))) return null;
                 // A pid can be reused, so even a live one is only believed for so long.
                 var allowedSilence = TimeSpan.FromSeconds(state == "reloading" ? 600 : isLocal ? 30 : 3);
                 return folder.Clock.Now - file.LastWriteTimeUtc > allowedSilence

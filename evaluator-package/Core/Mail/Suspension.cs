@@ -18,6 +18,7 @@ namespace UnityRepl.Mail
         {
             var saved = new JObject { ["instance"] = instance, ["checkpoint"] = call.Checkpoint, ["logs"] = call.Log.ToJson() };
             call.PublishEvents();
+            saved["eventsHaveGap"] = call.Log.EventsHaveGap;
             Files.Publish(folder.InRequests(call.Request.Id, ".resume"), Json.Text(saved));
         });
 
@@ -35,6 +36,7 @@ namespace UnityRepl.Mail
                     if (saved?["logs"] is JArray logs)
                     {
                         call.Log.Restore(logs);
+                        call.Log.EventsHaveGap = (bool?)saved["eventsHaveGap"] == true;
                         resumed.Add(call);
                     }
                     else if (File.Exists(folder.InResponses(request.Id, ".res")))

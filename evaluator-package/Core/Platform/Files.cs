@@ -12,20 +12,30 @@ namespace UnityRepl.Platform
 
         private const int Attempts = 20;
 
-        public static bool IsFailure(Exception error) => error is IOException or UnauthorizedAccessException;
+        // .NET reports a file that has reached the system's limit on size as an argument that is out of range.
+        public static bool IsFailure(Exception error) =>
+            error is IOException or UnauthorizedAccessException or ArgumentOutOfRangeException { ParamName: "value" };
 
         public static void Publish(string path, string text) => Publish(path, writer => writer.Write(text));
 
-        /// <summary>Makes the file appear whole, in place of any older one.</summary>
+        /// <summary>Makes the file appear whole, in place of any older one. A failure leaves nothing behind.</summary>
         public static void Publish(string path, Action<TextWriter> write)
         {
             var draft = $"{path}.{Machine.Pid}.tmp";
-            using (var writer = new StreamWriter(draft, append: false, Utf8)) write(writer);
-            Retry(draft, () =>
+            try
             {
-                if (File.Exists(path)) File.Replace(draft, path, null);
-                else File.Move(draft, path);
-            });
+                using (var writer = new StreamWriter(draft, append: false, Utf8)) write(writer);
+                Retry(draft, () =>
+                {
+                    if (File.Exists(path)) File.Replace(draft, path, null);
+                    else File.Move(draft, path);
+                });
+            }
+            catch
+            {
+                TryDelete(draft);
+                throw;
+            }
         }
 
         /// <summary>One atomic rename. False when somebody else got to the file first.</summary>

@@ -1,6 +1,5 @@
 using System;
 using System.Diagnostics;
-using System.IO;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -30,19 +29,16 @@ namespace UnityRepl.Platform
 
         public static string? PidNamespace => OwnPidNamespace.Value;
 
-        public static bool IsRunning(int pid)
+        /// <summary>Whether a pid from that place names the same process here, which it does not across WSL or a container.</summary>
+        public static bool IsHere(string? system, string? hostname, string? pidNamespace) =>
+            system == System && (pidNamespace ?? "") == (PidNamespace ?? "") &&
+            string.Equals(ShortName(hostname ?? ""), ShortName(Environment.MachineName), StringComparison.OrdinalIgnoreCase);
+
+        // As much of a host name as .NET reports on every system.
+        private static string ShortName(string hostname)
         {
-            try
-            {
-                // A killed process lingers as a zombie until its parent collects it.
-                if (System == "linux") return !File.ReadAllText($"/proc/{pid}/status").Contains("State:\tZ");
-                using var process = Process.GetProcessById(pid);
-                return true;
-            }
-            catch (Exception error) when (error is IOException or ArgumentException)
-            {
-                return false;
-            }
+            var label = hostname.Split('.')[0];
+            return label.Substring(0, Math.Min(label.Length, 15));
         }
 
         private static string? ReadPidNamespace()

@@ -24,6 +24,7 @@ namespace UnityRepl.Serving
         private readonly Action tick;
         private volatile CompilerFeature? compiler;
         private volatile Heartbeat? heartbeat;
+        private volatile Outbox? outbox;
         private volatile Discovery? tools;
         private Action? startServing;
 
@@ -90,6 +91,7 @@ namespace UnityRepl.Serving
                 {
                     if (!call.IsWaiting && !(willReload && call.TrySuspend())) call.Finish(reason);
                 }
+                outbox?.Flush();
                 heartbeat?.PublishLast(willReload ? "reloading" : "stopped");
             }
         }
@@ -122,7 +124,9 @@ namespace UnityRepl.Serving
                 StartSlowLane(dispatcher, snippets, beating);
                 ConsoleTee.Install(Calls);
                 supervisor.Start("dispatcher", () => dispatcher.ServeNext(Lane.Quick, shutdown.Token));
-                var mailbox = new Mailbox(folder, host, new CallFactory(folder, host, Health), Calls, dispatcher, beating);
+                var answers = outbox = new Outbox(folder, host, Outbox.UsualPatience);
+                supervisor.Start("outbox", () => answers.Round(shutdown.Token));
+                var mailbox = new Mailbox(folder, host, new CallFactory(folder, host, Health, answers), Calls, dispatcher, beating);
                 supervisor.Start("mailbox", () => mailbox.Round(shutdown.Token), mailbox.Dispose);
             };
             return beating;
