@@ -9,7 +9,8 @@ namespace UnityRepl.Tests
     /// <summary>Finds the types that a compiled type uses, in its signatures and in its code.</summary>
     internal static class TypeUses
     {
-        private const int TypeSpecTable = 0x1B;
+        private const int TypeRefTable = 1;
+        private const int TypeDefTable = 2;
         private const BindingFlags Declared = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance |
             BindingFlags.Static | BindingFlags.DeclaredOnly;
 
@@ -41,19 +42,15 @@ namespace UnityRepl.Tests
         {
             var typeArguments = method.DeclaringType!.GetGenericArguments();
             var methodArguments = method.IsGenericMethod ? method.GetGenericArguments() : null;
-            // Mono's ResolveMember fails on tokens that use a type parameter.
-            MemberInfo? Resolve(OperandType operand, int token) => operand switch
-            {
-                OperandType.InlineField => method.Module.ResolveField(token, typeArguments, methodArguments),
-                OperandType.InlineMethod => method.Module.ResolveMethod(token, typeArguments, methodArguments),
-                _ when token >> 24 == TypeSpecTable => method.Module.ResolveType(token, typeArguments, methodArguments),
-                _ => method.Module.ResolveMember(token, typeArguments, methodArguments),
-            };
+            // Given type arguments, Mono tries to apply them to an open type such as List<>.
+            MemberInfo? Resolve(int token) => token >> 24 is TypeRefTable or TypeDefTable
+                ? method.Module.ResolveType(token)
+                : method.Module.ResolveMember(token, typeArguments, methodArguments);
             for (var at = 0; at < code.Length;)
             {
                 var operand = Operands[code[at] == 0xFE ? (short)(code[at++] << 8 | code[at++]) : code[at++]];
                 if (operand is OperandType.InlineField or OperandType.InlineMethod or OperandType.InlineType or OperandType.InlineTok)
-                    yield return Resolve(operand, BitConverter.ToInt32(code, at))!;
+                    yield return Resolve(BitConverter.ToInt32(code, at))!;
                 at += operand switch
                 {
                     OperandType.InlineNone => 0,

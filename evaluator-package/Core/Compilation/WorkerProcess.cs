@@ -23,6 +23,10 @@ namespace UnityRepl.Compilation
         /// <summary>Null for a worker that an earlier domain started.</summary>
         private readonly Process? process;
 
+        // Mono's FileStream does not close a handle that it was given.
+        private SafeFileHandle? adoptedInput;
+        private SafeFileHandle? adoptedOutput;
+
         private volatile bool awaitsReply;
 
         private WorkerProcess(string build, Stream input, StreamReader output, int? pid, Process? process)
@@ -51,11 +55,13 @@ namespace UnityRepl.Compilation
             var lines = File.ReadAllLines(note);
             // The handles have one owner, so the note must never be read twice.
             File.Delete(note);
-            FileStream Open(string handle, FileAccess access) =>
-                new(new SafeFileHandle((IntPtr)long.Parse(handle), ownsHandle: true), access);
+            SafeFileHandle Handle(int line) => new((IntPtr)long.Parse(lines[line]), ownsHandle: true);
+            var (to, from) = (Handle(1), Handle(2));
             // A note from an earlier version of the package has no pid.
-            return new WorkerProcess(lines[0], Open(lines[1], FileAccess.Write),
-                new StreamReader(Open(lines[2], FileAccess.Read), Files.Utf8), lines.Length > 3 ? int.Parse(lines[3]) : null, null);
+            int? pid = lines.Length > 3 ? int.Parse(lines[3]) : null;
+            return new WorkerProcess(lines[0], new FileStream(to, FileAccess.Write),
+                new StreamReader(new FileStream(from, FileAccess.Read), Files.Utf8), pid, process: null)
+            { adoptedInput = to, adoptedOutput = from };
         }
 
         /// <summary>
@@ -102,28 +108,22 @@ namespace UnityRepl.Compilation
             if (process != null) DotnetProcess.TryKill(process);
             // An adopted worker's pid is only sure to be its own while it is keeping us waiting. An idle one ends with its input.
             else if (awaitsReply && pid != null) DotnetProcess.TryKill(pid.Value);
-            else Close(input);
+            else Close(input, adoptedInput);
         }
 
         public void Dispose()
         {
             Kill();
             process?.WaitForExit(1000);
-            Close(input);
-            Close(output.BaseStream);
+            Close(input, adoptedInput);
+            Close(output.BaseStream, adoptedOutput);
             process?.Dispose();
         }
 
-        // Mono's FileStream does not close a handle that it was given.
-        private static void Close(Stream pipe)
+        private static void Close(Stream pipe, SafeFileHandle? adopted)
         {
-            lock (pipe)
-            {
-                SafeFileHandle? handle = null;
-                if (pipe is FileStream file && (file.CanRead || file.CanWrite)) Files.Try(() => handle = file.SafeFileHandle);
-                Files.Try(pipe.Dispose);
-                handle?.Dispose();
-            }
+            Files.Try(pipe.Dispose);
+            adopted?.Dispose();
         }
 
         private string? Transfer(byte[] message)
