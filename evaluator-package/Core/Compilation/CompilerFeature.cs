@@ -29,6 +29,7 @@ namespace UnityRepl.Compilation
         {
             status["compiler"] = Connection.Compiler;
             status["maxSessions"] = SessionList.MaxNamed;
+            if (Connection.BusyWith is { } call) status["compilerBusyWith"] = call.Request.Id;
         }
     }
 }

@@ -26,6 +26,7 @@ namespace UnityRepl.Compilation
         private readonly References references = new();
         private volatile WorkerProcess? worker;
         private volatile JObject? compiler;
+        private volatile Call? busyWith;
         private bool announced;
 
         public WorkerConnection(IHost host, Health health, Func<CompilerInstall> findCompiler)
@@ -39,6 +40,9 @@ namespace UnityRepl.Compilation
 
         /// <summary>The compiler's path and version, or why it did not start; null while it is starting.</summary>
         public JObject? Compiler => compiler;
+
+        /// <summary>The call that is waiting for the worker to start or to reply.</summary>
+        public Call? BusyWith => busyWith;
 
         /// <summary>Goes up with each worker. A new one knows no session until that has been restored.</summary>
         public int WorkerNumber { get; private set; }
@@ -64,6 +68,7 @@ namespace UnityRepl.Compilation
                 {
                     try
                     {
+                        busyWith = call;
                         if (worker == null) Connect();
                         if (references.Update())
                         {
@@ -76,6 +81,10 @@ namespace UnityRepl.Compilation
                     {
                         Disconnect();
                         if (attempt == MaxAttempts || call?.IsFinished == true) throw Failed(error.Message);
+                    }
+                    finally
+                    {
+                        busyWith = null;
                     }
                 }
             }

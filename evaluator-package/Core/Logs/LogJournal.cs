@@ -129,7 +129,8 @@ namespace UnityRepl.Logs
             var appends = stamps == null && !(new FileInfo(SavedAt) is { Exists: true, Length: > LargestFile });
             var all = appends ? TakeHeard() : Stamps.Concat(TakeHeard()).ToList();
             // The default encoding throws on half of a surrogate pair.
-            using var file = new BinaryWriter(File.Open(SavedAt, appends ? FileMode.Append : FileMode.Create), Encoding.UTF8);
+            using var file = new BinaryWriter(
+                new BufferedStream(Files.OpenForWriting(SavedAt, appends ? FileMode.Append : FileMode.Create)), Encoding.UTF8);
             for (var at = Math.Max(0, all.Count - Capacity); at < all.Count; at++)
                 all[at].Write(file, withText && at >= all.Count - TextsSaved);
         }

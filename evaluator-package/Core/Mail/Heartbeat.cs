@@ -25,6 +25,7 @@ namespace UnityRepl.Mail
         private readonly Scheduler scheduler;
         private readonly IReadOnlyList<IMirror> mirrors;
         private readonly AutoResetEvent news = new(false);
+        private readonly HashSet<string> loggedFaults = new();
         private volatile bool ownsFolder;
         private bool mirrored;
         private DateTime ownStamp;
@@ -64,6 +65,7 @@ namespace UnityRepl.Mail
             {
                 lastSuccess = Uptime.Now;
                 health.Clear(Part);
+                if (mirrored) loggedFaults.Clear();
             }
             else if (Uptime.Now - lastSuccess > FailedAfter)
             {
@@ -136,7 +138,7 @@ namespace UnityRepl.Mail
             {
                 // The folder being deleted under us is mended at the next beat, and is not worth a warning.
                 var isDeletion = error is DirectoryNotFoundException or FileNotFoundException;
-                if (!isDeletion && error.Message != lastFault)
+                if (!isDeletion && loggedFaults.Add(error.Message))
                     Files.Try(() => host.Log(LogLevel.Warning, $"Could not write {folder.Root}: {error.Message}"));
                 lastFault = error.Message;
                 return false;

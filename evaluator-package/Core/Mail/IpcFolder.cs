@@ -42,8 +42,12 @@ namespace UnityRepl.Mail
             return Files.TryRename(InRequests(id, ".req"), claimed);
         }
 
-        public bool TryAppendEvents(string id, string lines) =>
-            lines.Length == 0 || Files.Try(() => File.AppendAllText(InResponses(id, ".events"), lines, Files.Utf8));
+        public bool TryAppendEvents(string id, string lines) => lines.Length == 0 || Files.Try(() =>
+        {
+            using var events = Files.OpenForWriting(InResponses(id, ".events"), FileMode.Append);
+            var bytes = Files.Utf8.GetBytes(lines);
+            events.Write(bytes, 0, bytes.Length);
+        });
 
         /// <summary>Deletes what nobody came back for.</summary>
         public void Sweep(Func<string, bool> isInHand)

@@ -85,7 +85,7 @@ namespace UnityRepl.Mail
             Files.Try(() => host.Log(LogLevel.Warning, $"Could not answer request {answer.Id}: {reason}"));
         }
 
-        // Not only IOException: a limit on the size of files shows as ArgumentOutOfRangeException, and memory can run out.
+        // Whatever the cause, memory running out included, the client must not be left waiting.
         private Exception? TryPublish(AnswerFile answer)
         {
             try

@@ -11,6 +11,7 @@ namespace UnityRepl.Platform
         public static readonly Encoding Utf8 = new UTF8Encoding(encoderShouldEmitUTF8Identifier: false);
 
         private const int Attempts = 20;
+        private const int BufferSize = 4096;
 
         // .NET reports a file that has reached the system's limit on size as an argument that is out of range.
         public static bool IsFailure(Exception error) =>
@@ -24,7 +25,7 @@ namespace UnityRepl.Platform
             var draft = $"{path}.{Machine.Pid}.tmp";
             try
             {
-                using (var writer = new StreamWriter(draft, append: false, Utf8)) write(writer);
+                using (var writer = new StreamWriter(OpenForWriting(draft, FileMode.Create), Utf8, BufferSize)) write(writer);
                 Retry(draft, () =>
                 {
                     if (File.Exists(path)) File.Replace(draft, path, null);
@@ -59,6 +60,13 @@ namespace UnityRepl.Platform
                 return false;
             }
         }
+
+        /// <summary>
+        /// Unbuffered, since Mono's buffer mishandles a write that only partly fits on the disk: it throws
+        /// ArgumentException, and not the disk's error.
+        /// </summary>
+        public static FileStream OpenForWriting(string path, FileMode mode) =>
+            new(path, mode, FileAccess.Write, FileShare.Read, bufferSize: 1);
 
         public static FileStream OpenShared(string path) =>
             new(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite | FileShare.Delete);
