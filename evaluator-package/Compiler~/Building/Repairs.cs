@@ -17,6 +17,13 @@ namespace UnityRepl.Compiler
         /// <summary>Whether anything changed, so that another draft is worth trying.</summary>
         public static bool Try(Draft draft, IReadOnlyList<Diagnostic> errors)
         {
+            // They are cut only once the code has compiled, so the error is theirs: a lambda cannot hold everything.
+            if (draft.Files.Any(file => file.Plan.LongInitialisers?.Count > 0))
+            {
+                draft.Files.ForEach(file => file.Plan.LongInitialisers?.Clear());
+                return true;
+            }
+
             bool rebound = false;
             foreach (Diagnostic error in errors)
             {

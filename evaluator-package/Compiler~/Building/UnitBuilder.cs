@@ -63,7 +63,7 @@ namespace UnityRepl.Compiler
                 if (result.Success)
                 {
                     return plan.Snippets.SelectMany(Duplicates).Concat(draft.Files.SelectMany(ChangedMeanings.Rebindings))
-                        .ToList() is { Count: > 0 } refusals
+                        .Concat(draft.Files.Select(SizeLimit.InStructs).OfType<Problem>()).ToList() is { Count: > 0 } refusals
                         ? new BuildResult(null, null, refusals)
                         : FinishedUnit.From(draft, image.ToArray(), SlimPdb.From(pdb));
                 }

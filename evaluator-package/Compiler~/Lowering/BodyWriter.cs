@@ -146,8 +146,9 @@ namespace UnityRepl.Compiler
                 _output.Write(_plan.Unit.PathToField(field) + " = ");
                 if (declarator.Initializer?.Value is ExpressionSyntax value)
                 {
-                    _output.Write(
-                        value is InitializerExpressionSyntax ? $"new {_plan.Unit.Within(field.Signature)} " : "");
+                    _output.Write(value is InitializerExpressionSyntax && !LongInitialisers.IsCut(value, _plan)
+                        ? $"new {_plan.Unit.Within(field.Signature)} "
+                        : "");
                     _output.CopyLineBreaks(TextSpan.FromBounds(declarator.SpanStart, value.SpanStart));
                     _edits.Apply(value.Span, _output);
                 }

@@ -83,6 +83,10 @@ namespace UnityRepl.Compiler
                 {
                     Shapes.Rewrite(creation, _plan, _edits);
                 }
+                else if (LongInitialisers.IsCut(node, _plan))
+                {
+                    LongInitialisers.Cut((InitializerExpressionSyntax)node, _plan, _edits);
+                }
                 else if (node is MemberDeclarationSyntax member && scope != null)
                 {
                     DefinitionWriter.OpenUp(member, _edits);

@@ -88,6 +88,9 @@ namespace UnityRepl.Compiler
         /// <summary>The members to put before the end of each record; null until they have been looked up.</summary>
         public Dictionary<TextSpan, string>? RecordGuards { get; set; }
 
+        /// <summary>The type of each initialiser that is cut into parts, by its position; null until they are known.</summary>
+        public Dictionary<int, string>? LongInitialisers { get; set; }
+
         /// <summary>For each name that reads like a session type, whether it means something else where it stands.</summary>
         public Dictionary<SimpleNameSyntax, bool> HasNearerMeaning { get; } = new();
 
