@@ -17,13 +17,6 @@ namespace UnityRepl.Compiler
         /// <summary>Whether anything changed, so that another draft is worth trying.</summary>
         public static bool Try(Draft draft, IReadOnlyList<Diagnostic> errors)
         {
-            // They are cut only once the code has compiled, so the error is theirs: a lambda cannot hold everything.
-            if (draft.Files.Any(file => file.Plan.LongInitialisers?.Count > 0))
-            {
-                draft.Files.ForEach(file => file.Plan.LongInitialisers?.Clear());
-                return true;
-            }
-
             bool rebound = false;
             foreach (Diagnostic error in errors)
             {
@@ -38,7 +31,15 @@ namespace UnityRepl.Compiler
             DraftFile[] failing = errors.Select(draft.FileOf).OfType<DraftFile>().Distinct().ToArray();
             return failing.Any(Inference.Result)
                 || failing.Count(file => file.Plan.Lambdas.HasGuesses && file.Plan.Lambdas.Forget()) > 0
-                || UnguardCleanUp(draft.Plan, errors) || failing.Any(TryDiscards);
+                || UnguardCleanUp(draft.Plan, errors) || failing.Any(TryDiscards) || failing.Any(JoinInitialisers);
+        }
+
+        /// <summary>A lambda cannot hold all that an initialiser can, such as an await or a span.</summary>
+        private static bool JoinInitialisers(DraftFile file)
+        {
+            bool wereCut = file.Plan.LongInitialisers?.Count > 0;
+            file.Plan.LongInitialisers?.Clear();
+            return wereCut;
         }
 
         /// <summary>An earlier call's <c>var _</c> must not break every later <c>_ = F();</c>.</summary>

@@ -105,7 +105,7 @@ namespace UnityRepl.Compiler
         private static bool Learn(DraftFile file)
         {
             SnippetPlan plan = file.Plan;
-            bool stale = Inference.Variables(file);
+            bool stale = Inference.Variables(file) | LongInitialisers.Find(file);
             bool settled = !plan.Variables.Any(variable => variable.IsUndecided);
             if (plan.Unit.Guarded && plan.Lambdas.AnyUnknown && (settled || !stale))
             {

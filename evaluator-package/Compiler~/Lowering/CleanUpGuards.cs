@@ -12,7 +12,7 @@ namespace UnityRepl.Compiler
     /// </summary>
     internal static class CleanUpGuards
     {
-        public static TextSpan? BodyOf(SyntaxNode node) => node switch
+        private static TextSpan? BodyOf(SyntaxNode node) => node switch
         {
             FinallyClauseSyntax clause => clause.Block.Span,
             MethodDeclarationSyntax { Identifier: { Text: "Dispose" }, ParameterList: { Parameters: { Count: 0 } } } method
@@ -25,10 +25,8 @@ namespace UnityRepl.Compiler
         {
             foreach (TextSpan body in plan.Nodes.Select(BodyOf).OfType<TextSpan>())
             {
-                int site = HashCode.Combine(plan.Unit.Name, plan, body.Start);
-                edits.Wrap(body, $"{{ if (__Guard.MayCleanUp({site})) try ",
-                    $" catch (global::System.Exception __failure{body.Start}) "
-                    + $"when (__Guard.CleanUpFailed({site}, __failure{body.Start})) {{ throw; }} }}");
+                int block = HashCode.Combine(plan.Unit.Name, plan, body.Start);
+                edits.Wrap(body, $"{{ if (__Guard.BeginCleanUp({block})) try ", $" finally {{ __Guard.EndCleanUp({block}); }} }}");
             }
         }
     }

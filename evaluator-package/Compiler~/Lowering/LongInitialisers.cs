@@ -16,16 +16,17 @@ namespace UnityRepl.Compiler
         private const int CreationsInPart = 200;
         private const string Parts = UnitPlan.Namespace + ".__Parts";
 
+        /// <summary>No type is inferred from a lambda, for which Roslyn would bind it twice.</summary>
         private const string Source = @"static class __Parts {
-            public static T[] Join<T>(params global::System.Func<T[]>[] parts) {
+            public static T[] Join<T>(T[] none, params global::System.Func<global::System.Array>[] parts) {
                 var items = new global::System.Collections.Generic.List<T>();
-                foreach (var part in parts) items.AddRange(part());
+                foreach (var part in parts) items.AddRange((T[])part());
                 return items.ToArray(); }
             public static T Fill<T>(T made, params global::System.Action<T>[] parts) where T : class {
                 foreach (var part in parts) part(made);
                 return made; } }";
 
-        /// <summary>Looks up the types of those to cut, in a draft that has compiled. True if there are any.</summary>
+        /// <summary>Looks up the types of those to cut. Whether the draft is stale.</summary>
         public static bool Find(DraftFile file)
         {
             SnippetPlan plan = file.Plan;
@@ -34,18 +35,19 @@ namespace UnityRepl.Compiler
                 return false;
             }
 
-            plan.LongInitialisers = new();
-            foreach (InitializerExpressionSyntax list in file.Root.DescendantNodes().OfType<InitializerExpressionSyntax>()
-                .Where(list => list.Expressions.Count > 1 && list.DescendantNodes().Count(MayMakeStruct) > 2 * CreationsInPart))
-            {
-                if (TypeOf(list, file.Model) is ITypeSymbol type && !TypeNames.Parts(type).Any(part => part.IsAnonymousType)
+            var lists = file.Root.DescendantNodes().OfType<InitializerExpressionSyntax>()
+                .Where(list => list.Expressions.Count > 1 && list.DescendantNodes().Count(MayMakeStruct) > 2 * CreationsInPart
                     && !list.Ancestors().Any(node => node is QueryExpressionSyntax or LambdaExpressionSyntax { Block: null }))
-                {
-                    plan.LongInitialisers[file.Text.Original(list.SpanStart)] = plan.Unit.Within(TypeNames.Spell(type, plan.Unit));
-                    plan.Unit.Helpers.Add(Source);
-                }
+                .Select(list => (list.SpanStart, Type: TypeOf(list, file.Model))).Where(list => list.Type != null).ToList();
+            if (lists.Any(list => TypeNames.Parts(list.Type!).Any(part => part is IErrorTypeSymbol || part.IsAnonymousType)))
+            {
+                return false;
             }
-            return plan.LongInitialisers.Count > 0;
+
+            plan.LongInitialisers = lists.ToDictionary(
+                list => file.Text.Original(list.SpanStart), list => plan.Unit.Within(TypeNames.Spell(list.Type!, plan.Unit)));
+            plan.Unit.Helpers.Add(Source);
+            return lists.Count > 0;
         }
 
         public static bool IsCut(SyntaxNode node, SnippetPlan plan) =>
@@ -58,7 +60,8 @@ namespace UnityRepl.Compiler
             HashSet<int> ends = EndsOfParts(list);
             if (list.IsKind(SyntaxKind.ArrayInitializerExpression))
             {
-                edits.Replace(TextSpan.FromBounds(whole.SpanStart, list.OpenBraceToken.Span.End), $"{Parts}.Join(() => new {type} {{");
+                edits.Replace(TextSpan.FromBounds(whole.SpanStart, list.OpenBraceToken.Span.End),
+                    $"{Parts}.Join(default({type}), () => new {type} {{");
                 ends.ToList().ForEach(end => edits.Replace(list.Expressions.GetSeparator(end).Span, $"}}, () => new {type} {{"));
                 edits.Replace(list.CloseBraceToken.Span, "})");
                 return;
@@ -96,6 +99,8 @@ namespace UnityRepl.Compiler
 
         private static ITypeSymbol? TypeOf(InitializerExpressionSyntax list, SemanticModel model) => (list.Parent switch
         {
+            ArrayCreationExpressionSyntax { Type: { RankSpecifiers: var ranks } }
+                when ranks[0].Sizes[0] is not OmittedArraySizeExpressionSyntax && ranks[0].Sizes[0].ToString() != $"{list.Expressions.Count}" => null,
             ArrayCreationExpressionSyntax or ImplicitArrayCreationExpressionSyntax or BaseObjectCreationExpressionSyntax =>
                 model.GetTypeInfo(list.Parent).Type,
             EqualsValueClauseSyntax { Parent: { Parent: VariableDeclarationSyntax variables } } => model.GetTypeInfo(variables.Type).Type,

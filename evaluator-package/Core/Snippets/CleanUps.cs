@@ -4,35 +4,39 @@ using System.Collections.Generic;
 namespace UnityRepl.Snippets
 {
     /// <summary>
-    /// Gives up on a finally block or Dispose method that has itself been stopped twice. In a recursion it would be
-    /// stopped again at every level, each time on top of the last exception. The other blocks still run.
+    /// Gives up on a finally block or Dispose method that was cleaning up after a stop, and had to be stopped itself. In
+    /// a recursion that would happen at every level, each time on top of the last exception. The other blocks still run.
     /// </summary>
-    internal static class CleanUps
+    internal sealed class CleanUps
     {
-        [ThreadStatic] private static Failures? recent;
+        [ThreadStatic] private static CleanUps? latest;
+
+        private readonly object occasion;
+        private readonly List<int> running = new();
+        private readonly HashSet<int> givenUp = new();
+
+        private CleanUps(object occasion) => this.occasion = occasion;
 
         /// <summary>What the code is being unwound for. A block gets a new chance in another call.</summary>
         private static object? Occasion => (object?)CallScope.Current ?? StackLimit.OfThread.LastOverflow;
 
-        public static bool MayRun(int site) =>
-            recent == null || recent.Occasion != Occasion || (!recent.GivenUp.Contains(site) && StackLimit.OfThread.HasRoomToCleanUp());
+        private static CleanUps? Current => latest != null && latest.occasion == Occasion ? latest : null;
 
-        public static void NoteStopped(int site, Exception stop)
+        /// <summary>Called for each exception that no snippet can catch, as this thread is about to throw it.</summary>
+        public static void NoteStop()
         {
-            if (Occasion is not { } occasion) return;
-            if (recent?.Occasion != occasion) recent = new Failures(occasion);
-            // One exception passes the same block at many levels.
-            if (!recent.FirstStops.TryGetValue(site, out var first)) recent.FirstStops[site] = stop;
-            else if (first != stop) recent.GivenUp.Add(site);
+            if (Current is { } current) current.givenUp.UnionWith(current.running);
+            else if (Occasion is { } occasion) latest = new CleanUps(occasion);
         }
 
-        private sealed class Failures
+        public static bool TryBegin(int block)
         {
-            public Failures(object occasion) => Occasion = occasion;
-
-            public object Occasion { get; }
-            public Dictionary<int, Exception> FirstStops { get; } = new();
-            public HashSet<int> GivenUp { get; } = new();
+            if (Current is not { } current) return true;
+            if (current.givenUp.Contains(block) || !StackLimit.OfThread.HasRoomToCleanUp()) return false;
+            current.running.Add(block);
+            return true;
         }
+
+        public static void End(int block) => Current?.running.Remove(block);
     }
 }

@@ -41,14 +41,10 @@ namespace UnityRepl.Snippets
             error is not SnippetStoppedException && !StackLimit.IsOverflow(error);
 
         /// <summary>Whether the finally block or Dispose method with this number is to run.</summary>
-        public static bool MayCleanUp(int site) => CleanUps.MayRun(site);
+        public static bool BeginCleanUp(int block) => CleanUps.TryBegin(block);
 
-        /// <summary>The filter that sees an exception leave such a block. It never catches.</summary>
-        public static bool CleanUpFailed(int site, Exception error)
-        {
-            if (!MayCatch(error)) CleanUps.NoteStopped(site, error);
-            return false;
-        }
+        /// <summary>Follows such a block, however it ended.</summary>
+        public static void EndCleanUp(int block) => CleanUps.End(block);
 
         /// <summary>A task that ends with the given one, or fails as soon as the call is stopped.</summary>
         public static Task Watch(Task task) => SignalFor(task) is { } signal ? Race(task, signal) : task;

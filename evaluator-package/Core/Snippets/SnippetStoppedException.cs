@@ -7,6 +7,6 @@ namespace UnityRepl.Snippets
     [EditorBrowsable(EditorBrowsableState.Never)]
     public sealed class SnippetStoppedException : Exception
     {
-        internal SnippetStoppedException() : base("The call timed out or was cancelled.") { }
+        internal SnippetStoppedException() : base("The call timed out or was cancelled.") => CleanUps.NoteStop();
     }
 }

@@ -45,7 +45,11 @@ namespace UnityRepl.Snippets
         /// <summary>Stands for the overflow that this thread last began to unwind from.</summary>
         public object? LastOverflow { get; private set; }
 
-        public static Exception Overflow() => new InsufficientExecutionStackException(TooDeep);
+        public static Exception Overflow()
+        {
+            CleanUps.NoteStop();
+            return new InsufficientExecutionStackException(TooDeep);
+        }
 
         /// <summary>Whether it is ours. The type is sealed, and other code throws it too.</summary>
         public static bool IsOverflow(Exception? error) =>
