@@ -35,6 +35,8 @@ type Editor struct {
 
 	t   T
 	env []string
+	// binary is the client's, if it is not the one under test.
+	binary string
 }
 
 // StartEditor opens the project in dir, making the sample there if need be, and waits until it takes requests.
@@ -70,9 +72,19 @@ func OpenEditor(t T, dir string) *Editor {
 	return &Editor{Client: ipc.New(dir), t: t, env: slices.Concat(os.Environ(), Environment(t, "dotnet"))}
 }
 
+// Through is the same Editor, driven by another repl binary.
+func (e *Editor) Through(client string) *Editor {
+	other := *e
+	other.binary = client
+	return &other
+}
+
+// Binary is the repl binary that drives this Editor.
+func (e *Editor) Binary() string { return cmp.Or(e.binary, binary) }
+
 // Command is a repl command line aimed at this Editor.
 func (e *Editor) Command(args ...string) *exec.Cmd {
-	command := exec.Command(binary, args...)
+	command := exec.Command(e.Binary(), args...)
 	command.Env = append(slices.Clone(e.env), "REPL_PROJECT="+e.Client.Project)
 	return command
 }

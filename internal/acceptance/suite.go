@@ -62,10 +62,14 @@ func build(folder string) error {
 	if err := UseBinary(filepath.Join(folder, "repl")); err != nil {
 		return err
 	}
-	command := exec.Command("go", "build", "-trimpath", "-o", binary, "unityrepl/cmd/repl")
-	command.Env = append(os.Environ(), "CGO_ENABLED=0")
-	_, err := outputOf(command)
+	_, err := outputOf(goBuild(binary))
 	return err
+}
+
+func goBuild(output string) *exec.Cmd {
+	command := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-o", output, "unityrepl/cmd/repl")
+	command.Env = append(os.Environ(), "CGO_ENABLED=0")
+	return command
 }
 
 func outputOf(command *exec.Cmd) (string, error) {

@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,6 +29,7 @@ var parts = []part{
 	{"idle", (*bench).idle},
 	{"scale", (*bench).scale},
 	{"query", (*bench).queries},
+	{"revision", (*bench).againstRevision},
 }
 
 // bench is one part's run. Its Editors stop when the part ends.
@@ -37,6 +37,7 @@ type bench struct {
 	rounds      int
 	peer        []string
 	peerProject string
+	revision    string
 	cleanups    []func()
 }
 
@@ -48,21 +49,19 @@ func main() {
 	only := flag.String("only", strings.Join(names, ","), "the parts to run")
 	rounds := flag.Int("rounds", 200, "calls of each client in a comparison")
 	peerProject := flag.String("peer-project", "", "the folder to run the peer in (default: the simulated Editor's)")
+	revision := flag.String("revision", acceptance.Release, "the git revision that the part of that name compares with")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: bench [options] [PEER ARGUMENT...]\nA peer is run with the code as its last argument.")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
 
-	b := &bench{rounds: *rounds, peer: flag.Args(), peerProject: *peerProject}
+	b := &bench{rounds: *rounds, peer: flag.Args(), peerProject: *peerProject, revision: *revision}
 	chosen := strings.Split(*only, ",")
 	for _, name := range chosen {
 		if !slices.Contains(names, name) {
 			b.Fatalf("there is no part %q; there are %s", name, strings.Join(names, ", "))
 		}
-	}
-	if _, err := exec.LookPath("uuidgen"); err != nil {
-		b.Fatalf("the baseline needs uuidgen (Debian: apt-get install uuid-runtime)")
 	}
 	b.check(acceptance.UseBinary(filepath.Join("bin", "repl")))
 	for _, part := range parts {
@@ -75,12 +74,16 @@ func main() {
 
 // startEditor returns a simulated Editor in a fresh sample project, which has answered once.
 func (b *bench) startEditor(args ...string) *acceptance.Editor {
+	editor := acceptance.StartEditor(b, b.scratchFolder(), acceptance.Options{Args: args})
+	editor.Eval("0")
+	return editor
+}
+
+func (b *bench) scratchFolder() string {
 	folder, err := os.MkdirTemp("", "repl-bench-")
 	b.check(err)
 	b.Cleanup(func() { _ = os.RemoveAll(folder) })
-	editor := acceptance.StartEditor(b, folder, acceptance.Options{Args: args})
-	editor.Eval("0")
-	return editor
+	return folder
 }
 
 func (b *bench) Cleanup(cleanup func()) { b.cleanups = append(b.cleanups, cleanup) }
