@@ -1,5 +1,4 @@
 #nullable enable
-using System.Threading;
 using UnityEditor;
 using UnityEditor.SceneManagement;
 using UnityEngine;
@@ -17,7 +16,7 @@ namespace SimulatedEditor
         {
             Launch launch = ScriptDomain.Launch;
             MainThread.Claim();
-            SynchronizationContext.SetSynchronizationContext(new UnitySynchronizationContext());
+            UnitySynchronizationContext.InitializeSynchronizationContext();
             byte[]? state = ScriptDomain.Native.TakeSavedState();
             if (state != null)
             {
@@ -84,7 +83,7 @@ namespace SimulatedEditor
             // Unity drains the context from its player loop, which stands still while the game is paused.
             if (!(PlayState.Current.playing && PlayState.Current.paused))
             {
-                UnitySynchronizationContext.ExecuteTasks();
+                MainThread.Call(UnitySynchronizationContext.ExecuteTasks);
             }
 
             EditorApplication.RaiseUpdate();

@@ -26,6 +26,8 @@ namespace UnityEngine
 
         object IEnumerator.Current => null;
 
+        internal static SynchronizationContext MainContext { get; set; }
+
         public static Awaitable NextFrameAsync(CancellationToken cancellationToken = default)
         {
             int frame = Time.frameCount;
@@ -183,8 +185,7 @@ namespace UnityEngine
         {
         }
 
-        public void OnCompleted(Action continuation) =>
-            new UnitySynchronizationContext().Post(_ => continuation(), null);
+        public void OnCompleted(Action continuation) => Awaitable.MainContext.Post(_ => continuation(), null);
     }
 
     public struct BackgroundThreadAwaitable : INotifyCompletion

@@ -7,38 +7,64 @@ namespace UnityEngine
 {
     internal sealed class UnitySynchronizationContext : SynchronizationContext
     {
-        private static readonly ConcurrentQueue<Action> Work = new ConcurrentQueue<Action>();
+        private readonly ConcurrentQueue<Action> queue;
+        private readonly int mainThreadID;
 
-        /// <summary>Runs what was queued before this call, but only while this context is the current one.</summary>
-        public static void ExecuteTasks()
+        private UnitySynchronizationContext(int mainThreadID) : this(new ConcurrentQueue<Action>(), mainThreadID)
         {
-            for (int left = Work.Count; left > 0 && Current is UnitySynchronizationContext; left--)
+        }
+
+        private UnitySynchronizationContext(ConcurrentQueue<Action> queue, int mainThreadID)
+        {
+            this.queue = queue;
+            this.mainThreadID = mainThreadID;
+        }
+
+        public static void InitializeSynchronizationContext()
+        {
+            var context = new UnitySynchronizationContext(Thread.CurrentThread.ManagedThreadId);
+            SetSynchronizationContext(context);
+            Awaitable.MainContext = context;
+        }
+
+        /// <summary>Serves whichever context is the current one, if it is of this class.</summary>
+        public static void ExecuteTasks() => (Current as UnitySynchronizationContext)?.Exec();
+
+        /// <summary>Runs what was queued before this call. An exception leaves the rest for the next one.</summary>
+        public void Exec()
+        {
+            for (int left = queue.Count; left > 0 && queue.TryDequeue(out Action work); left--)
             {
-                Work.TryDequeue(out Action work);
-                MainThread.Call(work);
+                work();
             }
         }
 
         // Posting does not wake the Editor.
-        public override void Post(SendOrPostCallback callback, object state) => Work.Enqueue(() => callback(state));
+        public override void Post(SendOrPostCallback callback, object state) => queue.Enqueue(() => callback(state));
 
         public override void Send(SendOrPostCallback callback, object state)
         {
-            if (MainThread.IsCurrent)
+            if (Thread.CurrentThread.ManagedThreadId == mainThreadID)
             {
                 callback(state);
                 return;
             }
 
             using var done = new ManualResetEventSlim();
-            Work.Enqueue(() =>
+            queue.Enqueue(() =>
             {
-                MainThread.Call(() => callback(state));
-                done.Set();
+                try
+                {
+                    callback(state);
+                }
+                finally
+                {
+                    done.Set();
+                }
             });
             done.Wait();
         }
 
-        public override SynchronizationContext CreateCopy() => new UnitySynchronizationContext();
+        public override SynchronizationContext CreateCopy() => new UnitySynchronizationContext(queue, mainThreadID);
     }
 }
