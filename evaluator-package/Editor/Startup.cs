@@ -16,6 +16,7 @@ namespace UnityRepl.Editor
     {
         private readonly UnitySettings settings = new();
         private readonly ScriptCompilation scripts = new();
+        private readonly PausedAwaits pausedAwaits = new();
         private readonly UpdateHook update;
         private readonly Thread boot;
         private volatile Server? server;
@@ -43,7 +44,7 @@ namespace UnityRepl.Editor
             {
                 Printing.ValueReader.HostTypes = UnityValues.Read;
                 foreach (var type in new[] { typeof(Scheduler), typeof(UnityHost), typeof(TickTimer) }) Precompiler.Compile(type);
-                var host = new UnityHost(settings.Compose(), scripts, update);
+                var host = new UnityHost(settings.Compose(), scripts, update, pausedAwaits);
                 var health = new Health(host);
                 health.Attempt("setting up queries", () => UnityRepl.Queries.QueryHost.Current = new Queries.UnityQueryHost());
                 health.Attempt("following the Console", () => Operations.ConsoleEntries.Attach(host.Settings));
@@ -62,6 +63,7 @@ namespace UnityRepl.Editor
 
         private void Tick()
         {
+            pausedAwaits.Tick(server?.IsACallRunning == true);
             server?.Tick();
             update.Restore();
         }

@@ -1,5 +1,6 @@
 using System;
 using System.Collections;
+using System.Threading;
 using UnityEditor;
 using UnityEngine;
 using UnityRepl.Calls;
@@ -21,17 +22,21 @@ namespace UnityRepl.Editor
 
         private readonly ScriptCompilation scripts;
         private readonly UpdateHook update;
+        private readonly PausedAwaits pausedAwaits;
         private readonly TickTimer settling = new();
         private HostState state = HostState.Idle;
 
-        public UnityHost(HostSettings settings, ScriptCompilation scripts, UpdateHook update)
+        public UnityHost(HostSettings settings, ScriptCompilation scripts, UpdateHook update, PausedAwaits pausedAwaits)
         {
             Settings = settings;
             this.scripts = scripts;
             this.update = update;
+            this.pausedAwaits = pausedAwaits;
         }
 
         public HostSettings Settings { get; }
+
+        public SynchronizationContext? ContextWhilePaused => pausedAwaits.Context;
 
         public static void Forward(CallList calls, string message, LogType type)
         {

@@ -1,6 +1,7 @@
 using System;
 using System.Collections;
 using System.IO;
+using System.Threading;
 using UnityRepl.Hosting;
 
 namespace UnityRepl.Headless
@@ -24,6 +25,8 @@ namespace UnityRepl.Headless
         public HostSettings Settings { get; }
 
         public int ExitCode { get; private set; }
+
+        public SynchronizationContext? ContextWhilePaused => null;
 
         public HostState Observe() => HostState.Idle;
 

@@ -15,7 +15,7 @@ namespace UnityRepl.Compiler
         ReturnsNothing,
     }
 
-    /// <summary>How each expression-bodied lambda can become a block, which it must to hold a guard.</summary>
+    /// <summary>Whether each lambda returns a value, which decides how a guard is written into it.</summary>
     internal sealed class LambdaForms
     {
         /// <summary>Their lambdas return a value. The rare exception fails to compile, and is then looked up.</summary>
@@ -27,13 +27,16 @@ namespace UnityRepl.Compiler
 
         public LambdaForms(IEnumerable<SyntaxNode> nodes)
         {
-            foreach (LambdaExpressionSyntax lambda in nodes.OfType<LambdaExpressionSyntax>()
-                .Where(found => found.Block == null))
+            foreach (AnonymousFunctionExpressionSyntax lambda in nodes.OfType<AnonymousFunctionExpressionSyntax>())
             {
-                bool isOperand = lambda.AsyncKeyword.RawKind == 0
+                if (EvidentForm(lambda) != LambdaForm.Unknown)
+                {
+                    continue;
+                }
+                bool isOperand = lambda.Block == null && lambda.AsyncKeyword.RawKind == 0
                     && lambda.Parent?.Parent?.Parent is InvocationExpressionSyntax call
                     && Operators.Contains(call.Expression.GetLastToken().ValueText);
-                _forms[lambda.ArrowToken.SpanStart] = isOperand ? LambdaForm.ReturnsValue : LambdaForm.Unknown;
+                _forms[KeyOf(lambda)] = isOperand ? LambdaForm.ReturnsValue : LambdaForm.Unknown;
                 _guessed |= isOperand;
             }
 
@@ -46,7 +49,8 @@ namespace UnityRepl.Compiler
 
         public bool AnyUnknown => _forms.ContainsValue(LambdaForm.Unknown);
 
-        public LambdaForm this[LambdaExpressionSyntax lambda] => _forms[lambda.ArrowToken.SpanStart];
+        public LambdaForm this[AnonymousFunctionExpressionSyntax lambda] =>
+            _forms.TryGetValue(KeyOf(lambda), out LambdaForm form) ? form : EvidentForm(lambda);
 
         /// <summary>Drops every decision, and tells whether any was a guess.</summary>
         public bool Forget()
@@ -67,9 +71,9 @@ namespace UnityRepl.Compiler
         /// </summary>
         public void Learn(DraftFile file, bool last)
         {
-            foreach (LambdaExpressionSyntax lambda in file.Root.DescendantNodes().OfType<LambdaExpressionSyntax>())
+            foreach (var lambda in file.Root.DescendantNodes().OfType<AnonymousFunctionExpressionSyntax>())
             {
-                int arrow = file.Text.Original(lambda.ArrowToken.SpanStart);
+                int arrow = file.Text.Original(KeyOf(lambda));
                 if (_forms.TryGetValue(arrow, out LambdaForm known) && known == LambdaForm.Unknown)
                 {
                     _forms[arrow] = FormOf(lambda, file.Model);
@@ -81,7 +85,25 @@ namespace UnityRepl.Compiler
             }
         }
 
-        private static LambdaForm FormOf(LambdaExpressionSyntax lambda, SemanticModel model)
+        private static int KeyOf(AnonymousFunctionExpressionSyntax function) => function is LambdaExpressionSyntax lambda
+            ? lambda.ArrowToken.SpanStart
+            : ((AnonymousMethodExpressionSyntax)function).DelegateKeyword.SpanStart;
+
+        /// <summary>What a block's own statements tell. One that may never end fits any delegate.</summary>
+        private static LambdaForm EvidentForm(AnonymousFunctionExpressionSyntax lambda)
+        {
+            SyntaxNode[]? own = lambda.Block?.OutsideFunctions().ToArray();
+            if (own?.OfType<ReturnStatementSyntax>().FirstOrDefault() is { } exit)
+            {
+                return exit.Expression == null ? LambdaForm.ReturnsNothing : LambdaForm.ReturnsValue;
+            }
+            return own == null || own.Any(node => node is ThrowStatementSyntax or GotoStatementSyntax
+                or WhileStatementSyntax or DoStatementSyntax or ForStatementSyntax)
+                ? LambdaForm.Unknown
+                : LambdaForm.ReturnsNothing;
+        }
+
+        private static LambdaForm FormOf(AnonymousFunctionExpressionSyntax lambda, SemanticModel model)
         {
             bool inTree = lambda.AncestorsAndSelf().OfType<LambdaExpressionSyntax>()
                 .Any(outer => model.GetTypeInfo(outer).ConvertedType is { Name: "Expression" or "LambdaExpression" });

@@ -1,6 +1,7 @@
 using System;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace UnityRepl.Calls
@@ -19,6 +20,9 @@ namespace UnityRepl.Calls
 
             var completion = new TaskCompletionSource<object?>();
             if (awaiter.GetType().GetProperty("IsCompleted")?.GetValue(awaiter) is true) Collect(awaiter, completion);
+            // A task's own awaiter would go through the host's context, which stands still while the game is paused.
+            else if (value is Task task) task.ContinueWith(_ => Collect(awaiter, completion), CancellationToken.None,
+                TaskContinuationOptions.ExecuteSynchronously, TaskScheduler.Default);
             else awaiter.OnCompleted(() => Collect(awaiter, completion));
             return completion.Task;
         }

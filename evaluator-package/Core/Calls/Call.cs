@@ -184,6 +184,7 @@ namespace UnityRepl.Calls
         {
             var started = stage == Stage.Started;
             stage = Stage.Finished;
+            Stop.LowerAlarm();
             // A started call is released by the main thread, once that knows what the code did to the Editor.
             if (!started) Release();
         }

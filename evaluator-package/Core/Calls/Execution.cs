@@ -41,6 +41,11 @@ namespace UnityRepl.Calls
         public void Start()
         {
             started = true;
+            if (work.Snippet is { } unit)
+            {
+                SnippetAssemblies.SetSummary(unit, call.Request.Summary);
+                StoppedCallbacks.Release(unit);
+            }
             Run(() => Follow(work.Start()));
         }
 
@@ -70,6 +75,7 @@ namespace UnityRepl.Calls
             using var scope = new CallScope(call);
             try
             {
+                using var context = new ContextScope(host.ContextWhilePaused);
                 code();
             }
             catch (Exception error)
@@ -155,6 +161,8 @@ namespace UnityRepl.Calls
 
         private void Unwind(TimeSpan patience)
         {
+            if (unwindEnd == null && host.Observe().PlayMode == PlayMode.Paused)
+                call.Log.Add(LogLevel.Warning, "Play Mode is paused, so a wait for a frame or for the game's own code cannot end.");
             unwindEnd ??= Uptime.Now + patience;
             var finishedAlready = awaited?.IsCompleted == true;
             call.Stop.Unwind();

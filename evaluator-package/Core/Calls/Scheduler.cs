@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.Threading;
 using UnityRepl.Hosting;
 using UnityRepl.Platform;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Calls
 {
@@ -20,7 +21,13 @@ namespace UnityRepl.Calls
         private volatile bool hasTicked;
         private bool ticking;
 
-        public Scheduler(IHost host) => this.host = host;
+        public Scheduler(IHost host)
+        {
+            this.host = host;
+            Watchdog = new Watchdog(callback => host.Log(LogLevel.Warning,
+                $"Stopped the callback at {callback.File}:line {callback.Line}, which held the main thread. " +
+                "It will not be called back again, unless its snippet is run again."));
+        }
 
         public event Action? StateChanged;
 
@@ -31,6 +38,11 @@ namespace UnityRepl.Calls
         public bool HasTicked => hasTicked;
 
         public TimeSpan TickAge => Uptime.Now - new TimeSpan(Interlocked.Read(ref lastTick));
+
+        public Watchdog Watchdog { get; }
+
+        /// <summary>Main thread only.</summary>
+        public bool IsACallRunning => running.Count > 0;
 
         public bool IsSettled => settled.IsSet;
 
@@ -49,8 +61,11 @@ namespace UnityRepl.Calls
             ticking = true;
             try
             {
+                Watchdog.Tick();
                 Observe();
-                if (running.Count > 0) AdvanceRunning();
+                // Between calls, what snippets left running is part of the game, and pauses with it.
+                Resumptions.Tick(runsThem: IsACallRunning && state.PlayMode == PlayMode.Paused);
+                if (IsACallRunning) AdvanceRunning();
                 if (handed.TryPeek(out var next) && (!state.IsSettling || !next.Call.IsWaiting)) StartNext();
             }
             finally

@@ -1,5 +1,6 @@
 using System;
 using System.Collections;
+using System.Threading;
 
 namespace UnityRepl.Hosting
 {
@@ -24,6 +25,9 @@ namespace UnityRepl.Hosting
 
         /// <summary>Gives the routine to the game's own scheduler, or returns null when the game is not running.</summary>
         IFrameRun? TryRunInFrames(IEnumerator routine);
+
+        /// <summary>While the game is paused, a context whose awaits still resume. Otherwise null.</summary>
+        SynchronizationContext? ContextWhilePaused { get; }
 
         /// <summary>Another host has the IPC folder. Any thread.</summary>
         void FolderIsTaken(string explanation);

@@ -3,10 +3,11 @@ using System.Collections.Generic;
 using System.IO;
 using UnityRepl.Calls;
 using UnityRepl.Platform;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Mail
 {
-    /// <summary>Applies .cancel files to the calls in hand.</summary>
+    /// <summary>Applies .cancel files to the calls in hand, and to a stuck callback.</summary>
     internal static class Cancellations
     {
         private const string Everything = "__all__";
@@ -16,10 +17,11 @@ namespace UnityRepl.Mail
 
         public static bool SameId(string one, string other) => string.Equals(one, other, StringComparison.OrdinalIgnoreCase);
 
-        public static void Apply(string path, IReadOnlyList<Call> calls, Arrivals arrivals, FileClock clock)
+        public static void Apply(string path, IReadOnlyList<Call> calls, Watchdog watchdog, Arrivals arrivals, FileClock clock)
         {
             var id = Path.GetFileNameWithoutExtension(path);
             var written = File.GetLastWriteTimeUtc(path);
+            if (id == Everything) watchdog.Cancel();
             var matched = false;
             foreach (var call in calls)
             {

@@ -6,6 +6,7 @@ using System.Threading;
 using UnityRepl.Calls;
 using UnityRepl.Hosting;
 using UnityRepl.Platform;
+using UnityRepl.Snippets;
 
 namespace UnityRepl.Mail
 {
@@ -27,6 +28,7 @@ namespace UnityRepl.Mail
         private readonly CallList calls;
         private readonly Dispatcher dispatcher;
         private readonly Heartbeat heartbeat;
+        private readonly Watchdog watchdog;
         private readonly Arrivals arrivals = new();
         private readonly HashSet<string> inHand = new();
         private readonly Action<Call> forget;
@@ -37,7 +39,8 @@ namespace UnityRepl.Mail
         private bool hasRecovered;
         private bool scanIsDue;
 
-        public Mailbox(IpcFolder folder, IHost host, CallFactory factory, CallList calls, Dispatcher dispatcher, Heartbeat heartbeat)
+        public Mailbox(IpcFolder folder, IHost host, CallFactory factory, CallList calls, Dispatcher dispatcher, Heartbeat heartbeat,
+            Watchdog watchdog)
         {
             this.folder = folder;
             this.host = host;
@@ -45,6 +48,7 @@ namespace UnityRepl.Mail
             this.calls = calls;
             this.dispatcher = dispatcher;
             this.heartbeat = heartbeat;
+            this.watchdog = watchdog;
             forget = call => inHand.Remove(call.Request.Id);
         }
 
@@ -121,7 +125,7 @@ namespace UnityRepl.Mail
             try
             {
                 // Before the dispatcher sees them, so that a request cancelled during a reload cannot slip through.
-                foreach (var path in cancellations) Cancellations.Apply(path, calls.All, arrivals, folder.Clock);
+                foreach (var path in cancellations) Cancellations.Apply(path, calls.All, watchdog, arrivals, folder.Clock);
             }
             finally
             {

@@ -75,6 +75,8 @@ namespace UnityRepl.Mail
                 ["queuedCount"] = open[true].Count(),
             };
             if (failure != null) status["failure"] = failure;
+            if (scheduler.Watchdog.Stuck is { } stuck)
+                status["stuck"] = new JObject { ["snippet"] = stuck.Snippet, ["file"] = stuck.File, ["line"] = stuck.Line };
             addFeatures(status);
             return status;
         }

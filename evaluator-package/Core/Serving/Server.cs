@@ -58,6 +58,9 @@ namespace UnityRepl.Serving
         public string State => heartbeat?.OwnsFolder != true ? "not serving"
             : StatusReport.StateOf(scheduler.State, Calls.All.Any(StatusReport.IsListed), Calls.Pause.IsOn, Health.Summary != null);
 
+        /// <summary>Main thread only.</summary>
+        public bool IsACallRunning => scheduler.IsACallRunning;
+
         public JObject? Compiler => compiler?.Connection.Compiler;
 
         /// <summary>Never throws, which would skip the Editor's other update callbacks.</summary>
@@ -99,6 +102,7 @@ namespace UnityRepl.Serving
         private void Beat()
         {
             var beating = heartbeat ?? Assemble();
+            scheduler.Watchdog.Look(scheduler.TickAge);
             beating.Beat(shutdown.Token);
             if (beating.OwnsFolder) Interlocked.Exchange(ref startServing, null)?.Invoke();
             beating.Wait(shutdown.Token);
@@ -126,7 +130,8 @@ namespace UnityRepl.Serving
                 supervisor.Start("dispatcher", () => dispatcher.ServeNext(Lane.Quick, shutdown.Token));
                 var answers = outbox = new Outbox(folder, host, Outbox.UsualPatience);
                 supervisor.Start("outbox", () => answers.Round(shutdown.Token));
-                var mailbox = new Mailbox(folder, host, new CallFactory(folder, host, Health, answers), Calls, dispatcher, beating);
+                var mailbox = new Mailbox(folder, host, new CallFactory(folder, host, Health, answers), Calls, dispatcher, beating,
+                    scheduler.Watchdog);
                 supervisor.Start("mailbox", () => mailbox.Round(shutdown.Token), mailbox.Dispose);
             };
             return beating;

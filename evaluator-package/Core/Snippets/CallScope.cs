@@ -15,6 +15,8 @@ namespace UnityRepl.Snippets
 
         [ThreadStatic] private static CultureInfo? cultureOutside;
         [ThreadStatic] private static bool onMainThread;
+        [ThreadStatic] private static bool holdsAlarm;
+        private static volatile IStoppable? ofMainThread;
 
         private readonly IStoppable? outer;
 
@@ -29,14 +31,28 @@ namespace UnityRepl.Snippets
 
         public static bool OnMainThread => onMainThread;
 
+        /// <summary>False in a callback, and in what a finished call left running. Any thread may ask.</summary>
+        public static bool MainThreadIsInACall => ofMainThread is { IsFinished: false };
+
         public void Dispose() => Ambient.Value = outer;
 
         private static void Switch(AsyncLocalValueChangedArgs<IStoppable?> change)
         {
             SwapCulture(change);
             if (!onMainThread) return;
+            ofMainThread = change.CurrentValue;
+            HoldAlarm(change.CurrentValue?.Stop.IsDue == true);
             change.PreviousValue?.OnMainThreadSwitch?.Invoke(false);
             change.CurrentValue?.OnMainThreadSwitch?.Invoke(true);
+        }
+
+        // A stopped call can be left waiting for ever, so its alarm is raised again only if its code does come back.
+        private static void HoldAlarm(bool holds)
+        {
+            if (holds == holdsAlarm) return;
+            holdsAlarm = holds;
+            if (holds) Alarm.Raise(forAStop: true);
+            else Alarm.Lower(forAStop: true);
         }
 
         // Mono does not carry a culture across an await, so it is set whenever a thread enters or leaves a call.

@@ -13,7 +13,7 @@ namespace UnityRepl.Snippets
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static void Check()
         {
-            if (StopSignal.RaisedCount != 0) CheckCurrentCall();
+            if (Alarm.Count != 0) AnswerAlarm(isAtEntry: false);
         }
 
         /// <summary>As <see cref="Check"/>, and also throws before the stack can overflow.</summary>
@@ -23,8 +23,16 @@ namespace UnityRepl.Snippets
             StackLimit.Ensure();
         }
 
-        /// <summary>As <see cref="Enter()"/>, in a unit that says whether one of its callbacks has been stopped.</summary>
-        public static void Enter(bool stopped) => Enter();
+        /// <summary>As <see cref="Enter()"/>, for a method of a unit that says whether one of its callbacks was stopped.</summary>
+        public static void Enter(bool stopped)
+        {
+            if (stopped && Skips()) throw SnippetStoppedException.ForCallback();
+            if (Alarm.Count != 0) AnswerAlarm(isAtEntry: true);
+            StackLimit.Ensure();
+        }
+
+        /// <summary>Whether the calling method is a callback that was stopped, and is being called back again.</summary>
+        public static bool Skips() => StoppedCallbacks.IncludeCaller();
 
         /// <summary><see cref="Enter()"/> as an expression, which is always true.</summary>
         public static bool Entered()
@@ -52,10 +60,35 @@ namespace UnityRepl.Snippets
         /// <summary>A task that ends with the given one, or fails as soon as the call is stopped.</summary>
         public static Task<T> Watch<T>(Task<T> task) => SignalFor(task) is { } signal ? Race(task, signal) : task;
 
+        /// <summary>The same yield, as a task that also ends while the game is paused.</summary>
+        public static Task Watch(YieldAwaitable _) => Resumptions.Yield();
+
         /// <summary>Other awaitables cannot be woken early; the check that follows them stops the code.</summary>
         public static T Watch<T>(T awaitable) => awaitable;
 
-        private static void CheckCurrentCall() => CallScope.Current?.Stop.ThrowIfDue();
+        /// <summary>The check after an await, which may end on any thread and long after the alarm was lowered.</summary>
+        public static void Resumed()
+        {
+            CallScope.Current?.Stop.ThrowIfDue();
+            Check();
+        }
+
+        /// <summary>As <see cref="Resumed()"/>, before the await's value is used.</summary>
+        public static T Resumed<T>(T value)
+        {
+            Resumed();
+            return value;
+        }
+
+        /// <summary>For a dynamic value that is null, from which no type can be inferred.</summary>
+        public static object? Resumed(object? value) => Resumed<object?>(value);
+
+        private static void AnswerAlarm(bool isAtEntry)
+        {
+            // On a bare thread or a timer nothing would catch the exception, and the process could end.
+            if (Alarm.IsForAStop && (CallScope.OnMainThread || Task.CurrentId != null)) CallScope.Current?.Stop.ThrowIfDue();
+            Watchdog.Report(isAtEntry);
+        }
 
         private static StopSignal? SignalFor(Task? task)
         {
@@ -69,13 +102,17 @@ namespace UnityRepl.Snippets
 
         private static async Task Race(Task task, StopSignal signal)
         {
-            if (await Task.WhenAny(task, signal.Unwinding) != task) throw signal.Interrupt();
+            var first = Task.WhenAny(task, signal.Unwinding);
+            await Resumptions.After(first);
+            if (first.Result != task) throw signal.Interrupt();
             await task;
         }
 
         private static async Task<T> Race<T>(Task<T> task, StopSignal signal)
         {
-            if (await Task.WhenAny(task, signal.Unwinding) != task) throw signal.Interrupt();
+            var first = Task.WhenAny(task, signal.Unwinding);
+            await Resumptions.After(first);
+            if (first.Result != task) throw signal.Interrupt();
             return await task;
         }
     }

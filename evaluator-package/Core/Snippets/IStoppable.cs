@@ -9,5 +9,7 @@ namespace UnityRepl.Snippets
 
         /// <summary>Given true as the call's code takes the main thread, and false as it gives it back.</summary>
         Action<bool>? OnMainThreadSwitch { get; }
+
+        bool IsFinished { get; }
     }
 }

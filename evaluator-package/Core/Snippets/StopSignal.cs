@@ -9,15 +9,10 @@ namespace UnityRepl.Snippets
     /// <summary>Tells one call's code to stop, and gives its finally blocks time to run.</summary>
     internal sealed class StopSignal
     {
-        private static readonly TimeSpan CleanUpTime = TimeSpan.FromSeconds(1);
+        public static readonly TimeSpan CleanUpTime = TimeSpan.FromSeconds(1);
 
         // Long enough for the call's other threads to use up their own clean-up time.
         private static readonly TimeSpan Linger = TimeSpan.FromSeconds(2);
-
-        /// <summary>While this is zero, a guard check costs one read.</summary>
-        public static volatile int RaisedCount;
-
-        private static readonly object CountLock = new();
 
         private readonly Dictionary<int, TimeSpan> cleanUpEndByThread = new();
         private readonly TaskCompletionSource<bool> unwinding = new();
@@ -26,6 +21,9 @@ namespace UnityRepl.Snippets
         private volatile bool retired;
 
         public bool IsRaised => raised;
+
+        /// <summary>Whether the call's code is still to be stopped wherever it is found running.</summary>
+        public bool IsDue => raised && !retired;
 
         /// <summary>True once the code has really been cut short, rather than only asked to stop.</summary>
         public bool HasInterrupted { get; private set; }
@@ -36,7 +34,7 @@ namespace UnityRepl.Snippets
 
         public void Raise()
         {
-            lock (CountLock) RaisedCount++;
+            Alarm.Raise(forAStop: true);
             raised = true;
             // The token's callbacks are users' code, which must not hold up the mailbox, nor wait for a busy pool.
             Task.Factory.StartNew(cancellation.Cancel, default, TaskCreationOptions.LongRunning, TaskScheduler.Default);
@@ -49,21 +47,23 @@ namespace UnityRepl.Snippets
             unwinding.TrySetResult(true);
         }
 
+        /// <summary>To be called once, when the call is over, whether or not its code is.</summary>
+        public void LowerAlarm()
+        {
+            if (raised) Task.Delay(Linger).ContinueWith(_ => Alarm.Lower(forAStop: true), TaskScheduler.Default);
+        }
+
         /// <summary>Ends the signal's effect, so that what the code left behind is not hit by an old deadline.</summary>
         public void RetireAfter(Task work)
         {
             if (!raised) return;
-            work.ContinueWith(_ => Task.Delay(Linger), TaskScheduler.Default).Unwrap().ContinueWith(_ =>
-            {
-                retired = true;
-                lock (CountLock) RaisedCount--;
-            }, TaskScheduler.Default);
+            work.ContinueWith(_ => Task.Delay(Linger), TaskScheduler.Default).Unwrap()
+                .ContinueWith(_ => retired = true, TaskScheduler.Default);
         }
 
         public void ThrowIfDue()
         {
-            // On a bare thread or a timer nothing would catch the exception, and the process could end.
-            if (!raised || retired || !(CallScope.OnMainThread || Task.CurrentId != null)) return;
+            if (!IsDue) return;
             lock (cleanUpEndByThread)
             {
                 if (cleanUpEndByThread.TryGetValue(Environment.CurrentManagedThreadId, out var end) && Uptime.Now < end)
