@@ -6,6 +6,7 @@ using System.Reflection.Metadata;
 using System.Security.Cryptography;
 using System.Text;
 using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
 
 namespace UnityRepl.Compiler
 {
@@ -14,7 +15,7 @@ namespace UnityRepl.Compiler
     {
         private readonly (Library Library, IAssemblySymbol Symbol)[] _assemblies;
 
-        public ProjectTypes(IEnumerable<Library> libraries, Compilation compilation)
+        public ProjectTypes(IEnumerable<Library> libraries, CSharpCompilation compilation)
         {
             _assemblies = libraries.Where(library => Path.GetFileName(Path.GetDirectoryName(library.Path)) == "ScriptAssemblies")
                 .Select(library => (library, (IAssemblySymbol)compilation.GetAssemblyOrModuleSymbol(library.Reference)!)).ToArray();

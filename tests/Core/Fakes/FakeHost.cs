@@ -1,6 +1,7 @@
 using System;
 using System.Collections;
 using System.Collections.Concurrent;
+using System.Threading;
 using UnityRepl.Hosting;
 
 namespace UnityRepl.Tests
@@ -15,6 +16,8 @@ namespace UnityRepl.Tests
         public Exception? Fault { get; set; }
 
         public ConcurrentQueue<string> Logged { get; } = new();
+
+        public SynchronizationContext? ContextWhilePaused => null;
 
         public HostState Observe() => Fault == null ? State : throw Fault;
 
