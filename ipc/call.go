@@ -35,6 +35,8 @@ type call struct {
 	notices noticeFilter
 	// cancelling is set once the Editor has been asked to stop the code.
 	cancelling bool
+	// collected is set once the Editor has answered.
+	collected bool
 	// unreadable is why an answer that exists could not be read.
 	unreadable error
 }
@@ -60,9 +62,9 @@ func (c *call) await(ctx context.Context) Answer {
 	return c.warnOfFailure(answer)
 }
 
-// warnOfFailure makes sure that every answer of a failed Editor says so, even that of a call which worked.
+// warnOfFailure adds a failed Editor's failure to an answer that the client made up. The Editor's own have it already.
 func (c *call) warnOfFailure(answer Answer) Answer {
-	if c.monitor == nil {
+	if c.monitor == nil || c.collected {
 		return answer
 	}
 	fault := c.monitor.latest.failed()
@@ -170,6 +172,7 @@ func (c *call) collect() (Answer, bool) {
 		}
 		return Answer{}, false
 	}
+	c.collected = true
 	if c.cancelling {
 		discard(c.files.request(".cancel"))
 	}

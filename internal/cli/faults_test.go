@@ -2,6 +2,7 @@ package cli
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -64,13 +65,25 @@ func TestAFailedEditorIsNotWaitedFor(t *testing.T) {
 	assert.Empty(t, editor.Files("*"))
 }
 
-func TestWhatStillWorksInAFailedEditorWarns(t *testing.T) {
+func TestAFailureIsToldOnce(t *testing.T) {
+	for _, answer := range []string{
+		`{"status": "ok", "ran": true, "logs": [{"level": "warning", "message": "Down: the dispatcher has died"}]}`,
+		`{"status": "error", "ran": false, "error": {"code": "evaluator_failed", "message": "the dispatcher has died"}}`,
+	} {
+		editor := failedEditor(t)
+		done := console{}.start(editor, "call", "manage_scene", "action=save")
+		editor.Claim().Answer(answer)
+		got := <-done
+		assert.Equal(t, 1, strings.Count(got.stderr, "the dispatcher has died"), got.stderr)
+	}
+}
+
+func TestACallThatAFailedEditorCannotAnswerWarns(t *testing.T) {
 	editor := failedEditor(t)
 	done := console{}.start(editor, "call", "manage_scene", "action=save")
-	editor.Claim().Answer(answerNothing)
-	got := <-done
-	assert.Zero(t, got.code)
-	assert.Contains(t, got.stderr, "[warning] the evaluator has failed: the dispatcher has died.")
+	path := editor.Path("Requests/" + editor.Claim().ID)
+	require.NoError(t, os.Rename(path+".run", path+".lost"))
+	assert.Contains(t, (<-done).stderr, "[warning] the evaluator has failed: the dispatcher has died.")
 }
 
 func TestAnAnswerThatWasNotWrittenSaysWhetherTheCodeRan(t *testing.T) {
