@@ -20,10 +20,10 @@ func TestCore(t *testing.T) {
 	dependOn(t, "evaluator-package/Core", "tests")
 	assembly := script(t, "build-csharp-tests", "core-tests")
 	t.Run("mono", func(t *testing.T) {
-		runAll(t, nil, script(t, "toolchain", "mono"), "--debug", assembly)
+		runAll(t, script(t, "toolchain", "mono"), "--debug", assembly)
 	})
 	t.Run("dotnet", func(t *testing.T) {
-		runAll(t, nil, script(t, "toolchain", "dotnet6"), assembly)
+		runAll(t, script(t, "toolchain", "dotnet6"), assembly)
 	})
 }
 
@@ -31,8 +31,7 @@ func TestCompiler(t *testing.T) {
 	t.Parallel()
 	dependOn(t, "evaluator-package/Core", "evaluator-package/Compiler~", "tests")
 	assembly := script(t, "build-csharp-tests", "compiler-tests")
-	core := script(t, "build-csharp-tests", "core")
-	runAll(t, []string{"REPL_CORE=" + core}, script(t, "toolchain", "dotnet6"), assembly)
+	runAll(t, script(t, "toolchain", "dotnet6"), assembly)
 }
 
 // script runs one of the project's scripts, and returns the path that it prints.

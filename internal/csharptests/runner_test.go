@@ -32,9 +32,9 @@ type runner struct {
 }
 
 // runAll makes a subtest of each C# test. One that crashes or hangs fails, and the rest get a new process.
-func runAll(t *testing.T, env []string, command ...string) {
+func runAll(t *testing.T, command ...string) {
 	t.Helper()
-	current := start(t, env, command)
+	current := start(t, command)
 	defer func() { current.stop() }()
 	require.NotEmpty(t, current.tests, "the assembly has no tests")
 	for _, name := range slices.Sorted(slices.Values(current.tests)) {
@@ -46,7 +46,7 @@ func runAll(t *testing.T, env []string, command ...string) {
 			}
 			if err != nil {
 				current.stop()
-				current = start(t, env, command)
+				current = start(t, command)
 				t.Fatalf("the test crashed or hung: %v", err)
 			}
 			if outcome != "passed" {
@@ -56,7 +56,7 @@ func runAll(t *testing.T, env []string, command ...string) {
 	}
 }
 
-func start(t *testing.T, env, command []string) *runner {
+func start(t *testing.T, command []string) *runner {
 	t.Helper()
 	checkout, err := filepath.Abs(root)
 	require.NoError(t, err)
@@ -64,7 +64,7 @@ func start(t *testing.T, env, command []string) *runner {
 	require.NoError(t, err)
 	process := exec.Command(command[0], command[1:]...)
 	process.Dir = checkout
-	process.Env = append(append(os.Environ(), "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "MONO_DEBUG=no-gdb-backtrace"), env...)
+	process.Env = append(os.Environ(), "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "MONO_DEBUG=no-gdb-backtrace")
 	process.Stdout, process.Stderr = writeEnd, writeEnd
 	input, err := process.StdinPipe()
 	require.NoError(t, err)

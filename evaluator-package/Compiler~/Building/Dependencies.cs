@@ -88,7 +88,8 @@ namespace UnityRepl.Compiler
             return name.Qualifier() is SyntaxNode qualifier
                 ? named.Where(found => found.Extensions.Contains(text)
                     || (found.Kind == Kinds.Type && found.Namespace.EndsWith(qualifier.GetLastToken().ValueText)))
-                : named.Where(found => found.Kind == Kinds.Type || !IsLambdaParameter(name));
+                : named.Where(found => name.Parent is not (NameEqualsSyntax or NameColonSyntax)
+                    && (found.Kind == Kinds.Type || !IsLambdaParameter(name)));
         }
 
         private bool MayRunLater(SimpleNameSyntax name) => _imports.Named(name.Identifier.ValueText).Any()

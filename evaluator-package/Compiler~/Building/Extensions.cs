@@ -19,10 +19,7 @@ namespace UnityRepl.Compiler
             foreach (Declaration home in file.Imports.ExtensionHomes.Where(home => !unit.ExtensionsDecided.Contains(home)))
             {
                 string[] names = home.Extensions.Where(name => unit.Restoring || file.Plan.Names.Contains(name)).ToArray();
-                ISymbol[] members = file.Draft.MembersOf(home).ToArray();
-                IMethodSymbol[] methods = members.OfType<IMethodSymbol>()
-                    .Where(method => method.IsExtensionMethod && names.Contains(method.Name)
-                        && method.DeclaredAccessibility != Accessibility.Private).ToArray();
+                IMethodSymbol[] methods = MethodsOf(home, names, file);
                 if (!methods.All(Forwarder.CanCall))
                 {
                     continue;
@@ -30,14 +27,14 @@ namespace UnityRepl.Compiler
 
                 unit.ExtensionsDecided.Add(home);
                 // A using static would also bring the class's other members into scope.
-                if (names.Any(name => HasRival(name, home, file)) || members.Any(member =>
+                if (names.Any(name => HasRival(name, home, file)) || file.Draft.MembersOf(home).Any(member =>
                     member is not IMethodSymbol { IsExtensionMethod: true } && file.Plan.Names.Contains(member.Name)))
                 {
                     unit.Forwarded.Add(home);
-                    unit.Forwarders.AddRange(
-                        methods.Select(method => new Forwarder(unit, home.Namespace, new[] { home }, new[] { method })));
+                    AddForwarders(home, methods, home.Namespace, unit);
                 }
             }
+            ForwardInwards(file);
             return unit.Forwarders.Count > known;
         }
 
@@ -48,8 +45,8 @@ namespace UnityRepl.Compiler
             // The candidates are all the overloads. Only the message tells which two are tied.
             string message = ambiguity.GetMessage(CultureInfo.InvariantCulture);
             ISymbol[] tied = candidates.Where(method => message.Contains(method.ContainingType?.Name + ".")).ToArray();
-            Forwarder[] forwarders = unit.Forwarders.Where(forwarder => unit.Forwarded.Contains(forwarder.Targets[0])
-                && forwarder.Namespace != UnitPlan.Namespace && message.Contains(forwarder.Name + ".")).ToArray();
+            Forwarder[] forwarders = unit.Forwarders.Where(forwarder => forwarder.IsExtension && message.Contains(forwarder.Name + "."))
+                .ToArray();
             if (forwarders.Length == 0)
             {
                 return false;
@@ -79,6 +76,33 @@ namespace UnityRepl.Compiler
                     && unit.Forwarders.Any(forwarder => forwarder.Name == owner && forwarder.Targets[0] == home))
                 && Unforward(home, unit));
         }
+
+        /// <summary>The unit's own top-level methods are in the innermost namespace, where they would hide their rivals.</summary>
+        private static void ForwardInwards(DraftFile file)
+        {
+            UnitPlan unit = file.Plan.Unit;
+            bool IsOwnMethod(Declaration home) => home.Kind == Kinds.Method && home.Unit == unit.Name;
+            foreach (string name in file.Imports.ExtensionHomes.Where(IsOwnMethod).Select(own => own.Name).Distinct())
+            {
+                foreach (Declaration rival in file.Imports.ExtensionHomes.Union(unit.Declarations)
+                    .Where(home => home.Namespace == "" && home.Extensions.Contains(name) && !IsOwnMethod(home)))
+                {
+                    IMethodSymbol[] methods = MethodsOf(rival, new[] { name }, file);
+                    if (methods.All(Forwarder.CanCall) && unit.ForwardedInwards.Add((rival, name)))
+                    {
+                        AddForwarders(rival, methods, UnitPlan.Namespace, unit);
+                    }
+                }
+            }
+        }
+
+        private static IMethodSymbol[] MethodsOf(Declaration home, string[] names, DraftFile file) =>
+            file.Draft.MembersOf(home).OfType<IMethodSymbol>().Where(method => method.IsExtensionMethod
+                && names.Contains(method.Name) && method.DeclaredAccessibility != Accessibility.Private).ToArray();
+
+        private static void AddForwarders(Declaration home, IMethodSymbol[] methods, string space, UnitPlan unit) =>
+            unit.Forwarders.AddRange(
+                methods.Select(method => new Forwarder(unit, space, new[] { home }, new[] { method }, isExtension: true)));
 
         private static bool Unforward(Declaration home, UnitPlan unit)
         {

@@ -31,7 +31,7 @@ namespace UnityRepl.Compiler
         public static bool UnrouteDelegates(DraftFile file)
         {
             bool stale = false;
-            foreach (Forwarder forwarder in file.Plan.Unit.Forwarders.Where(one => one.Namespace == UnitPlan.Namespace))
+            foreach (Forwarder forwarder in file.Plan.Unit.Forwarders.Where(one => !one.IsExtension))
             {
                 foreach (SimpleNameSyntax name in file.Mentions[forwarder.Targets[0].Name])
                 {
@@ -78,7 +78,7 @@ namespace UnityRepl.Compiler
             }
 
             UnitPlan unit = file.Plan.Unit;
-            Forwarder? forwarder = unit.Forwarders.Find(known => known.Targets.SequenceEqual(members));
+            Forwarder? forwarder = unit.Forwarders.Find(known => !known.IsExtension && known.Targets.SequenceEqual(members));
             if (forwarder == null)
             {
                 List<IMethodSymbol> methods = members.SelectMany(file.Draft.MembersOf).OfType<IMethodSymbol>()
@@ -88,7 +88,7 @@ namespace UnityRepl.Compiler
                 {
                     return null;
                 }
-                unit.Forwarders.Add(forwarder = new Forwarder(unit, UnitPlan.Namespace, members, methods));
+                unit.Forwarders.Add(forwarder = new Forwarder(unit, UnitPlan.Namespace, members, methods, isExtension: false));
             }
             return $"{forwarder.Namespace}.{forwarder.Name}.";
         }

@@ -14,16 +14,18 @@ namespace UnityRepl.Compiler
     {
         private readonly string _methods;
 
-        public Forwarder(UnitPlan unit, string space, Declaration[] targets, IEnumerable<IMethodSymbol> methods)
+        public Forwarder(UnitPlan unit, string space, Declaration[] targets, IEnumerable<IMethodSymbol> methods, bool isExtension)
         {
             Name = UnitPlan.ClassName(UnitPlan.NewHolder());
             Namespace = space;
             Targets = targets;
-            _methods = string.Concat(methods.Select(method => Method(method, unit, space != UnitPlan.Namespace)));
+            IsExtension = isExtension;
+            _methods = string.Concat(methods.Select(method => Method(method, unit, isExtension)));
         }
 
         public string Name { get; }
         public string Namespace { get; }
+        public bool IsExtension { get; }
 
         /// <summary>The methods, or the one class of extension methods, that it calls.</summary>
         public Declaration[] Targets { get; }

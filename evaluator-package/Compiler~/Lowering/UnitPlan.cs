@@ -71,6 +71,9 @@ namespace UnityRepl.Compiler
 
         public HashSet<Declaration> Forwarded { get; } = new();
 
+        /// <summary>The extension methods that are forwarded to beside the unit's own top-level ones.</summary>
+        public HashSet<(Declaration Home, string Name)> ForwardedInwards { get; } = new();
+
         /// <summary>The source of each generated class that the code calls.</summary>
         public HashSet<string> Helpers { get; } = new();
 

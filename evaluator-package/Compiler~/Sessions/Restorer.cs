@@ -96,7 +96,7 @@ namespace UnityRepl.Compiler
                 .OrderBy(group => (_old.OrderOf(group.Key.Unit), group.Key.Source))
                 .Select(group => Reparse(_sources[group.Key.Unit][group.Key.Source], group, references)).ToList();
             string usings = string.Join("\n", _old.Usings.Select(line => line.Text));
-            var entries = new List<JournalEntry> { new() { Lost = _lost } };
+            var entries = new List<JournalEntry>();
             while (usings != "" || sources.Count > 0)
             {
                 var empty = new Session(null);
@@ -126,6 +126,9 @@ namespace UnityRepl.Compiler
                 Drop(result.Problems, sources.Select(source => source.Snippet));
                 sources.RemoveAll(source => source.Snippet.Definitions.Count == 0);
             }
+
+            // Last, as an overload or an extension method that survives would otherwise clear its name.
+            entries.Add(new JournalEntry { Lost = _lost });
             return entries;
         }
 
