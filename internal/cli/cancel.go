@@ -42,6 +42,7 @@ func (a *app) newCancel() *cobra.Command {
 			return result("Cancelling "+id, map[string]string{"id": id})
 		}),
 	}
-	command.Flags().BoolVar(&all, "all", false, "cancel every request sent so far, and stop a snippet's callback that holds the Editor")
+	command.Flags().BoolVar(&all, "all", false,
+		"cancel every request sent so far, and stop a snippet's callback that holds the Editor")
 	return command
 }
