@@ -3,25 +3,20 @@
 package acceptance
 
 import (
-	"encoding/json"
 	"flag"
-	"fmt"
 	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
+	"os/signal"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"unityrepl/internal/output"
 )
 
 var (
@@ -31,152 +26,86 @@ var (
 
 const (
 	faultClients     = 6
-	requestsPerFault = 150
-	ledgerName       = "ledger.txt"
+	requestsPerFault = 200
+	// maxFaults keeps a long run short enough, as each fault takes seconds.
+	maxFaults = 60
 )
-
-// trial is a request that writes its number in the ledger as soon as it runs, and then returns it.
-type trial struct {
-	number int
-	code   string
-	// signal, if set, is sent to the client after the delay.
-	signal os.Signal
-	delay  time.Duration
-	result Result
-}
-
-func newTrial(number int, random *rand.Rand) *trial {
-	record := fmt.Sprintf(`File.AppendAllText("%s", "%d\n");`, ledgerName, number)
-	t := &trial{number: number, code: fmt.Sprintf("%s %d", record, number)}
-	switch random.IntN(10) {
-	case 0:
-		t.code = fmt.Sprintf("%s await System.Threading.Tasks.Task.Delay(%d); %d", record, random.IntN(60), number)
-	case 1:
-		t.code = fmt.Sprintf("%s yield return new WaitForSeconds(0.0%df); yield return %d;", record, random.IntN(6), number)
-	}
-	if random.IntN(10) == 0 {
-		t.signal = []os.Signal{os.Interrupt, os.Kill}[random.IntN(2)]
-		t.delay = time.Duration(random.IntN(100_000)) * time.Microsecond
-	}
-	return t
-}
-
-func (t *trial) run(editor *Editor) {
-	client, err := Launch(editor.Command("--json", "--wait", "-e", t.code))
-	if err != nil {
-		t.result = Result{Stderr: err.Error(), Code: -1}
-		return
-	}
-	if t.signal != nil {
-		defer time.AfterFunc(t.delay, func() { client.Signal(t.signal) }).Stop()
-	}
-	t.result = client.Wait()
-}
 
 // TestFaults holds the client's answers against the requests' own record, while everything around them fails.
 // The seed fixes the requests and the faults, though not how they interleave.
 func TestFaults(t *testing.T) {
 	t.Parallel()
 	TakeSlot(t)
+	if signal.Ignored(syscall.SIGHUP) { // Clients would inherit nohup's deafness, but not a handler.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
 	random := rand.New(rand.NewPCG(*faultSeed, 0))
-	project := filepath.Join(t.TempDir(), "project")
-	editor := StartEditor(t, project, Options{})
-
-	queue := make(chan *trial)
-	var clients sync.WaitGroup
-	for range faultClients {
-		clients.Add(1)
-		go func(target *Editor) {
-			defer clients.Done()
-			for next := range queue {
-				next.run(target)
-			}
-		}(editor)
+	trials := make([]*trial, *faultRequests)
+	for number := range trials {
+		trials[number] = newTrial(number, random)
 	}
+	s := newStorm(t, random)
+	faults := s.faults()
 
-	counts := map[string]int{}
-	// Even a short run meets each of the three faults.
-	spacing := max(1, min(requestsPerFault, *faultRequests/3))
-	var trials []*trial
-	for number := range *faultRequests {
-		trials = append(trials, newTrial(number, random))
-		queue <- trials[number]
-		if number%spacing != spacing/2 {
-			continue
-		}
-		time.Sleep(time.Duration(random.IntN(20_000)) * time.Microsecond)
-		switch number / spacing % 3 {
-		case 0:
-			clients.Add(1)
-			go func(target *Editor) {
-				defer clients.Done()
-				assert.Equal(t, Result{Stdout: "(ok)\n"}, target.Run("-e", "EditorUtility.RequestScriptReload()"))
-			}(editor)
-			counts["fault: reloads"]++
-		case 1:
-			counts["fault: workers killed"] += editor.KillWorkers()
-		default:
-			workers := editor.Workers()
-			editor.Process.Kill()
-			editor = StartEditor(t, project, Options{})
-			AwaitGone(t, workers)
-			counts["fault: Editors killed"]++
-		}
+	// Even a short run meets each fault.
+	spacing := max(1, min(len(trials)/len(faults), max(requestsPerFault, len(trials)/maxFaults)))
+	start, due := time.Now(), make(chan int)
+	go s.send(s.editor, trials, spacing, due)
+	for number := range due {
+		s.inflict(faults[number%len(faults)])
 	}
-	close(queue)
-	clients.Wait()
 
 	// Whatever could still run must get its chance before the ledger is read.
 	Await(t, "the last requests", func() bool {
-		waiting, err := fs.Glob(os.DirFS(editor.Client.Dir), "Requests/*.req")
+		waiting, err := fs.Glob(os.DirFS(s.editor.Client.Dir), "Requests/*.req")
 		return err == nil && len(waiting) == 0
 	})
-	require.Equal(t, "done", editor.Eval(`yield return "done";`))
-	editor.Process.Stop()
+	require.Equal(t, "done", s.editor.Eval(`yield return "done";`))
+	s.editor.Process.Stop()
 
-	audit(t, trials, readLedger(t, project), counts)
+	counts := s.audit(slices.Concat(trials, s.probes))
+	t.Logf("%v in all, of which the faults took %v", time.Since(start).Round(time.Second), s.timeInFaults().Round(time.Second))
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		t.Logf("%6d  %s", counts[name], name)
 	}
 	assert.Greater(t, counts["ok, ran"], len(trials)/2, "too few requests succeeded to prove anything")
-}
-
-func readLedger(t *testing.T, project string) map[string]int {
-	t.Helper()
-	content, err := os.ReadFile(filepath.Join(project, ledgerName))
-	require.NoError(t, err)
-	runs := map[string]int{}
-	for _, number := range strings.Fields(string(content)) {
-		runs[number]++
+	for _, fault := range faults {
+		assert.Positive(t, counts["fault: "+fault.name], "the run never met this fault: %s", fault.name)
 	}
-	return runs
+	for _, signal := range clientSignals {
+		assert.Positive(t, counts["signal: "+signal.String()], "this signal cut no client short: %s", signal)
+	}
+	assert.Positive(t, counts["cancelled, ran"], "no signal stopped running code")
+	for _, session := range faultSessions {
+		assert.Positive(t, counts["session: "+session], "nothing succeeded in the session %s", session)
+	}
 }
 
-func audit(t *testing.T, trials []*trial, ledger, counts map[string]int) {
-	t.Helper()
-	for _, trial := range trials {
-		runs := ledger[strconv.Itoa(trial.number)]
-		story := fmt.Sprintf("%s\n%+v", trial.code, trial.result)
-		assert.LessOrEqual(t, runs, 1, "it ran twice: %s", story)
-		truth := "ran"
-		if runs == 0 {
-			truth = "did not run"
-		}
-		var said output.Result
-		if json.Unmarshal([]byte(trial.result.Stdout), &said) != nil {
-			assert.True(t, trial.signal != nil && trial.result.Code > 128, "it gave no answer: %s", story)
-			counts["client killed, "+truth]++
+// send runs the trials from several clients. It numbers the faults as they fall due, and closes due at the end.
+func (s *storm) send(editor *Editor, trials []*trial, spacing int, due chan<- int) {
+	defer close(due)
+	queue := make(chan *trial)
+	var clients sync.WaitGroup
+	defer clients.Wait()
+	defer close(queue)
+	for range faultClients {
+		clients.Go(func() {
+			for next := range queue {
+				s.traffic.RLock()
+				next.run(editor)
+				s.traffic.RUnlock()
+			}
+		})
+	}
+	for number, next := range trials {
+		queue <- next
+		if number%spacing != spacing/2 {
 			continue
 		}
-		if !said.Ran {
-			assert.Zero(t, runs, "it ran, though reported as not run: %s", story)
-		} else if runs == 0 {
-			truth = "may have run and did not"
+		select {
+		case due <- number / spacing:
+		case <-s.t.Context().Done():
+			return
 		}
-		if said.Success {
-			assert.Equal(t, 1, runs, "it succeeded without running: %s", story)
-			assert.Equal(t, strconv.Itoa(trial.number), fmt.Sprint(said.Data), "it got another's answer: %s", story)
-		}
-		counts[fmt.Sprintf("%s, %s", said.Status, truth)]++
 	}
 }
