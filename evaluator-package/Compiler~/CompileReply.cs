@@ -24,13 +24,13 @@ namespace UnityRepl.Compiler
         public string? Message { get; init; }
         public DiagnosticNote[]? Diagnostics { get; init; }
 
-        public static CompileReply Compiled(
-            string entry, IEnumerable<Declaration> declarations, IReadOnlyList<string> warnings) => new("ok")
-        {
-            Entry = entry,
-            Declarations = declarations.Select(DeclarationNote.Of).ToArray(),
-            Warnings = warnings,
-        };
+        public static CompileReply Compiled(string entry, IEnumerable<Declaration> declarations, IReadOnlyList<string> warnings) =>
+            new("ok")
+            {
+                Entry = entry,
+                Declarations = declarations.Select(DeclarationNote.Of).ToArray(),
+                Warnings = warnings,
+            };
 
         public static CompileReply Refused(IReadOnlyList<Problem> problems, bool incomplete = false) =>
             new(incomplete ? "incomplete" : "error")
