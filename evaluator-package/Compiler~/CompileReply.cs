@@ -24,7 +24,8 @@ namespace UnityRepl.Compiler
         public string? Message { get; init; }
         public DiagnosticNote[]? Diagnostics { get; init; }
 
-        public static CompileReply Compiled(string entry, IEnumerable<Declaration> declarations, IReadOnlyList<string> warnings) =>
+        public static CompileReply Compiled(string entry, IEnumerable<Declaration> declarations,
+            IReadOnlyList<string> warnings) =>
             new("ok")
             {
                 Entry = entry,

@@ -92,7 +92,8 @@ namespace UnityRepl.Compiler
             _warmUp.Cancel();
             _warmUp = new CancellationTokenSource();
             WarmUp.Start(_references, _warmUp.Token);
-            return new { Version = ReferenceSet.CompilerVersion, Language = _references.Syntax.LanguageVersion.ToDisplayString() };
+            string language = _references.Syntax.LanguageVersion.ToDisplayString();
+            return new { Version = ReferenceSet.CompilerVersion, Language = language };
         }
 
         private object Restore(JsonElement message)

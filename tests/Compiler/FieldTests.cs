@@ -13,7 +13,8 @@ namespace UnityRepl.Tests
         public void AResetFreesAllButWhatACallbackMayUse()
         {
             _editor.Run("var plain = \"\"; var called = \"\"; var captured = \"\"; var indirect = \"\"; var x = \"\";");
-            _editor.Run("int Length() => called.Length; int Inner() => indirect.Length; int Outer() => Inner(); Length() + new[] { 1 }.Sum(x => x)");
+            _editor.Run("int Length() => called.Length; int Inner() => indirect.Length; int Outer() => Inner(); "
+                + "Length() + new[] { 1 }.Sum(x => x)");
             _editor.Run("GC.KeepAlive(new Func<int>[] { () => captured.Length, Outer });");
             _editor.RestartWorker();
             _editor.Reset();

@@ -36,7 +36,8 @@ namespace UnityRepl.Tests
             string[] lines = File.ReadAllLines(_editor.Journal).Where(line => line != "").ToArray();
             for (int damaged = 0; damaged < lines.Length; damaged++)
             {
-                foreach (string damage in new[] { lines[damaged][..^3], "\0\0\0", "{}", "[1]", "{\"Unit\":{}}", "{\"Commit\":[null]}" })
+                foreach (string damage
+                    in new[] { lines[damaged][..^3], "\0\0\0", "{}", "[1]", "{\"Unit\":{}}", "{\"Commit\":[null]}" })
                 {
                     File.WriteAllLines(_editor.Journal, lines.Select((line, index) => index == damaged ? damage : line));
                     _editor.Reload();

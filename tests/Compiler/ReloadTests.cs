@@ -22,7 +22,8 @@ namespace UnityRepl.Tests
         public void KeepsWhatOnlySharesAVariablesName()
         {
             _editor.Run("var x = 1; var Math = 2; class B { protected static int x = 3; }");
-            _editor.Run("int Twice(int x) => x * 2; class C : B { public int Math; public int Sum => x + Math; } C Make() => new C { Math = 1 };");
+            _editor.Run("int Twice(int x) => x * 2; class C : B { public int Math; public int Sum => x + Math; } "
+                + "C Make() => new C { Math = 1 };");
             _editor.Reload();
             Assert.Equal("", _editor.Said);
             Assert.Equal("8", _editor.Run("Twice(Make().Sum)"));
@@ -52,9 +53,11 @@ namespace UnityRepl.Tests
         [Test]
         public void DropsWhatALaterTypeOrExtensionWouldTakeOver()
         {
-            _editor.Run("int Abs() => Math.Abs(-1); int Sum() => new[] { 1 }.Sum(); int Max() => new[] { 1 }.Max(); int Min() => new[] { 1 }.Min();");
+            _editor.Run("int Abs() => Math.Abs(-1); int Sum() => new[] { 1 }.Sum(); "
+                + "int Max() => new[] { 1 }.Max(); int Min() => new[] { 1 }.Min();");
             _editor.Run("static class Math { public static int Abs(int n) => 0; } static int Max(this int[] all) => 0;");
-            _editor.Run("static class E { public static int Sum(this int[] all) => 0; public static int Min(this string text) => 0; }");
+            _editor.Run(
+                "static class E { public static int Sum(this int[] all) => 0; public static int Min(this string text) => 0; }");
             _editor.Reload();
             foreach (string dropped in new[] { "Abs()", "Sum()" })
             {
@@ -92,8 +95,10 @@ namespace UnityRepl.Tests
         [Test]
         public void RestoresOverloadsExtensionsAndAnonymousObjects()
         {
-            _editor.Run("static string D(this object x) => \"object\"; static class A { public static string D(this int x) => \"int\"; }");
-            _editor.Run("bool Equals(int a, int b) => true; bool Equals(long a, long b) => false; object Make() => new { A = 1 };");
+            _editor.Run("static string D(this object x) => \"object\"; "
+                + "static class A { public static string D(this int x) => \"int\"; }");
+            _editor.Run(
+                "bool Equals(int a, int b) => true; bool Equals(long a, long b) => false; object Make() => new { A = 1 };");
             _editor.Run("string All() => 1.D() + \"\".D() + Equals(1, 2) + Make().Equals(new { A = 1 });");
             _editor.Reload();
             Assert.Equal("", _editor.Said);

@@ -5,7 +5,8 @@ namespace UnityRepl.Tests
 {
     public sealed class SizeTests : IDisposable
     {
-        private const string LongestMethod = "; typeof(P).Assembly.GetTypes().SelectMany(type => type.GetMethods((System.Reflection.BindingFlags)62))"
+        private const string LongestMethod =
+            "; typeof(P).Assembly.GetTypes().SelectMany(type => type.GetMethods((System.Reflection.BindingFlags)62))"
             + ".Max(method => method.GetMethodBody()?.GetILAsByteArray().Length)";
 
         private readonly TestEditor _editor = new();
@@ -18,7 +19,8 @@ namespace UnityRepl.Tests
             foreach ((string start, string item, string read) in new[]
             {
                 ("var a = new[]", "new P(#)", "a"), ("P[] a =", "new(#)", "a"), ("List<P> a = new()", "new P(#)", "a"),
-                ("var a = new Dictionary<int, P>", "{ #, new P(#) }", "a.Values"), ("var a = new Dictionary<int, P>", "[#] = new P(#)", "a.Values"),
+                ("var a = new Dictionary<int, P>", "{ #, new P(#) }", "a.Values"),
+                ("var a = new Dictionary<int, P>", "[#] = new P(#)", "a.Values"),
             })
             {
                 string length = _editor.Run($"record struct P(int N); {start} {{ {Repeat(item + ",", 1100)} }}{LongestMethod}");

@@ -21,7 +21,8 @@ namespace UnityRepl.Tests
             { "System.Private.CoreLib", "System.Runtime", "netstandard", "System.Linq", "System.Collections" }
             .Select(name => Path.Combine(Path.GetDirectoryName(typeof(object).Assembly.Location)!, name + ".dll")).ToArray();
 
-        private readonly string _folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName())).FullName;
+        private readonly string _folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()))
+            .FullName;
         private Worker _worker = new();
         private AssemblyLoadContext _domain = new(null);
         private int _epoch;
@@ -58,7 +59,8 @@ namespace UnityRepl.Tests
             string unit = LastUnit = reply.GetProperty("entry").GetString()!;
             var run = new Reports();
             run.Indexes.AddRange(reply.GetProperty("declarations").EnumerateArray()
-                .Select((note, index) => note.GetProperty("kind").GetString()!.EndsWith("variable") ? -1 : index).Where(index => index >= 0));
+                .Select((note, index) => note.GetProperty("kind").GetString()!.EndsWith("variable") ? -1 : index)
+                .Where(index => index >= 0));
             object? value = _domain.LoadFromAssemblyName(new AssemblyName(unit)).GetType($"{unit}.{unit}")!
                 .GetMethod("Run")!.Invoke(null, new object[] { run });
             Ask(new { op = "commit", items = run.Indexes.Select(index => new { unit, index }) });

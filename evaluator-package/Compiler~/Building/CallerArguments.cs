@@ -49,7 +49,8 @@ namespace UnityRepl.Compiler
                 .FirstOrDefault(mark => mark.AttributeClass?.Name == "CallerArgumentExpressionAttribute")
                 ?.ConstructorArguments.FirstOrDefault().Value;
             SyntaxNode? quoted = all.FirstOrDefault(
-                argument => argument.ArgumentKind == ArgumentKind.Explicit && Equals(argument.Parameter?.Name, quotedName))?.Syntax;
+                argument => argument.ArgumentKind == ArgumentKind.Explicit
+                    && Equals(argument.Parameter?.Name, quotedName))?.Syntax;
             if (filled.ArgumentKind != ArgumentKind.DefaultValue || quoted == null)
             {
                 return null;
@@ -60,7 +61,8 @@ namespace UnityRepl.Compiler
             TextSpan span = file.Text.Original(quoted.Span);
             string text = file.Plan.Snippet.Code.Substring(span.Start, span.Length);
             return filled.Value.DescendantsAndSelf().Any(
-                value => value.ConstantValue.Value is string { Length: > 0 } given && given != text && quoted.ToString().Contains(given))
+                value => value.ConstantValue.Value is string { Length: > 0 } given && given != text
+                    && quoted.ToString().Contains(given))
                 ? $"{filled.Parameter!.Name.Escaped()}: {SymbolDisplay.FormatLiteral(text, quote: true)}"
                 : null;
         }

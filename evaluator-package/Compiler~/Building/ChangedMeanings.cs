@@ -16,7 +16,8 @@ namespace UnityRepl.Compiler
             from name in file.Plan.Names
             let reason = file.Plan.Unit.Session.Lost.GetValueOrDefault(name)
             where reason != null && !file.Plan.Declarations.Any(own => own.Name == name)
-            let meant = file.Mentions[name].Select(mention => Uncovered(mention, file, isType: false)).FirstOrDefault(found => found != null)
+            let meant = file.Mentions[name].Select(mention => Uncovered(mention, file, isType: false))
+                .FirstOrDefault(found => found != null)
             where meant != null
             select $"{reason}. Here '{name}' means {Describe(meant)} instead.";
 
@@ -35,17 +36,20 @@ namespace UnityRepl.Compiler
                 {
                     if (Uncovered(name, file, Declaration.IsTypeKey(key)) is ISymbol meant)
                     {
-                        yield return Refusal(name, file, $"What '{name}' meant is gone, and it would mean {Describe(meant)} instead");
+                        yield return Refusal(name, file,
+                            $"What '{name}' meant is gone, and it would mean {Describe(meant)} instead");
                     }
                 }
             }
 
-            foreach (Declaration added in file.Plan.Unit.Declarations.Where(own => own.Kind == Kinds.Type || own.Extensions.Length > 0))
+            foreach (Declaration added in file.Plan.Unit.Declarations
+                .Where(own => own.Kind == Kinds.Type || own.Extensions.Length > 0))
             {
                 foreach (SimpleNameSyntax name in added.KeysFor(file.Plan.Names).Where(key => !seen.Contains(key))
                     .SelectMany(key => file.Mentions[Declaration.NameIn(key)]).Where(name => BindsTo(added, name, file)))
                 {
-                    yield return Refusal(name, file, $"'{name}' would mean the {added.Kind} '{added.Name}', which was defined later");
+                    yield return Refusal(name, file,
+                        $"'{name}' would mean the {added.Kind} '{added.Name}', which was defined later");
                 }
             }
         }
@@ -73,7 +77,8 @@ namespace UnityRepl.Compiler
             static bool Derives(INamedTypeSymbol? type, ISymbol owner) => type != null
                 && (SymbolEqualityComparer.Default.Equals(type.OriginalDefinition, owner) || Derives(type.BaseType, owner));
             return name.Ancestors().OfType<TypeDeclarationSyntax>().Where(type => file.Text.IsCopied(type.Identifier.SpanStart))
-                .Any(type => Derives(file.Model.GetDeclaredSymbol(type) as INamedTypeSymbol, member.ContainingType.OriginalDefinition));
+                .Any(type => Derives(file.Model.GetDeclaredSymbol(type) as INamedTypeSymbol,
+                    member.ContainingType.OriginalDefinition));
         }
 
         /// <summary>No overload that has gone could have been better than one which takes the arguments as they are.</summary>
@@ -89,7 +94,8 @@ namespace UnityRepl.Compiler
             INamedTypeSymbol? type = symbol is IMethodSymbol method ? method.ContainingType : symbol as INamedTypeSymbol;
             return type != null && symbol is INamedTypeSymbol or IMethodSymbol { IsExtensionMethod: true }
                 && type.Locations[0].IsInSource
-                && (($"{type.ContainingSymbol}.{type.Name}".Replace("<global namespace>.", "") == added.Container && type.Arity == added.Arity)
+                && (($"{type.ContainingSymbol}.{type.Name}".Replace("<global namespace>.", "") == added.Container
+                    && type.Arity == added.Arity)
                     || file.Plan.Unit.Forwarders.Any(forwarder => forwarder.Name == type.Name && forwarder.Targets[0] == added));
         }
 

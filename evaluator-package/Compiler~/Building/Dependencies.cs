@@ -42,7 +42,8 @@ namespace UnityRepl.Compiler
             }
 
             string[] hiding = HidingTypes();
-            foreach (Declaration field in _plan.Declarations.Where(own => own.Kind == Kinds.Variable && own.Unit == _plan.Unit.Name))
+            foreach (Declaration field in _plan.Declarations
+                .Where(own => own.Kind == Kinds.Variable && own.Unit == _plan.Unit.Name))
             {
                 field.HidingTypes = hiding.Where(field.Signature.Contains).ToArray();
             }

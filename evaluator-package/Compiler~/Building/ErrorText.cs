@@ -44,7 +44,8 @@ namespace UnityRepl.Compiler
                 message = couldBeLost ? plan.Unit.Session.Lost.GetValueOrDefault(text, message) : message;
                 if (owner != null && error.Id == "CS0103" && plan.Declarations.Any(own => own.HasEnded() && own.Name == text))
                 {
-                    message = $"'{text}' ends with this call, so the {owner.Kind} '{owner.Name}' cannot use it. Pass it as an argument";
+                    message = $"'{text}' ends with this call, so the {owner.Kind} '{owner.Name}' cannot use it. "
+                        + "Pass it as an argument";
                 }
             }
             else if (error.Id == "CS0104" && Repairs.NameAt(file, error) is SimpleNameSyntax ambiguous)

@@ -45,8 +45,8 @@ namespace UnityRepl.Compiler
             // The candidates are all the overloads. Only the message tells which two are tied.
             string message = ambiguity.GetMessage(CultureInfo.InvariantCulture);
             ISymbol[] tied = candidates.Where(method => message.Contains(method.ContainingType?.Name + ".")).ToArray();
-            Forwarder[] forwarders = unit.Forwarders.Where(forwarder => forwarder.IsExtension && message.Contains(forwarder.Name + "."))
-                .ToArray();
+            Forwarder[] forwarders =
+                unit.Forwarders.Where(forwarder => forwarder.IsExtension && message.Contains(forwarder.Name + ".")).ToArray();
             if (forwarders.Length == 0)
             {
                 return false;
@@ -77,7 +77,7 @@ namespace UnityRepl.Compiler
                 && Unforward(home, unit));
         }
 
-        /// <summary>The unit's own top-level methods are in the innermost namespace, where they would hide their rivals.</summary>
+        /// <summary>The unit's own top-level methods are in the innermost namespace, and would hide their rivals.</summary>
         private static void ForwardInwards(DraftFile file)
         {
             UnitPlan unit = file.Plan.Unit;

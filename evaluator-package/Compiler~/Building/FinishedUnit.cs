@@ -39,7 +39,8 @@ namespace UnityRepl.Compiler
             SnippetPlan plan = file.Plan;
             return plan.Definitions.Count == 0
                 ? new Source("", plan.Snippet.File, Array.Empty<string>())
-                : new Source(plan.Snippet.Code, plan.Snippet.File, plan.Usings.Where(plan.IsNeeded).Select(line => line.Text).ToArray())
+                : new Source(plan.Snippet.Code, plan.Snippet.File,
+                    plan.Usings.Where(plan.IsNeeded).Select(line => line.Text).ToArray())
                 {
                     Seen = file.Imports.InPlay.SelectMany(found => found.KeysFor(plan.Names)).ToArray(),
                 };

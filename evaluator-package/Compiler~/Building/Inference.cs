@@ -105,7 +105,8 @@ namespace UnityRepl.Compiler
         }
 
         private static IEnumerable<(Declaration, IMethodSymbol?)> LocalMethods(DraftFile file) =>
-            from function in file.Root.DescendantNodes(_ => file.Plan.LocalMethods.Count > 0).OfType<LocalFunctionStatementSyntax>()
+            from function in file.Root.DescendantNodes(_ => file.Plan.LocalMethods.Count > 0)
+                .OfType<LocalFunctionStatementSyntax>()
             let method = file.Plan.LocalMethods.GetValueOrDefault(file.Text.Original(function.Identifier.SpanStart))
             where method != null
             select (method, file.Model.GetDeclaredSymbol(function) as IMethodSymbol);

@@ -18,7 +18,8 @@ namespace UnityRepl.Compiler
         public ProjectTypes(IEnumerable<Library> libraries, CSharpCompilation compilation)
         {
             _assemblies = libraries.Where(library => Path.GetFileName(Path.GetDirectoryName(library.Path)) == "ScriptAssemblies")
-                .Select(library => (library, (IAssemblySymbol)compilation.GetAssemblyOrModuleSymbol(library.Reference)!)).ToArray();
+                .Select(library => (library, (IAssemblySymbol)compilation.GetAssemblyOrModuleSymbol(library.Reference)!))
+                .ToArray();
         }
 
         /// <summary>A text for each type of this name in any namespace, which changes when its source does.</summary>
@@ -33,7 +34,8 @@ namespace UnityRepl.Compiler
             .FirstOrDefault(found => type.Namesakes?.Contains(Fingerprint(found)) == false)?.ToString();
 
         private IEnumerable<INamedTypeSymbol> Hidden(Declaration type, IEnumerable<string?> imported) => Namesakes(type)
-            .Where(found => NamespaceOf(found) == type.Namespace || (type.Namespace == "" && imported.Contains(NamespaceOf(found))));
+            .Where(found => NamespaceOf(found) == type.Namespace
+                || (type.Namespace == "" && imported.Contains(NamespaceOf(found))));
 
         private IEnumerable<INamedTypeSymbol> Namesakes(Declaration type)
         {
@@ -57,7 +59,8 @@ namespace UnityRepl.Compiler
                 _ => "",
             };
 
-            Library library = _assemblies.First(one => SymbolEqualityComparer.Default.Equals(one.Symbol, type.ContainingAssembly)).Library;
+            Library library = _assemblies.First(one => SymbolEqualityComparer.Default.Equals(one.Symbol, type.ContainingAssembly))
+                .Library;
             string text = Members(type) + string.Concat(SourceChecksums(library, type));
             return Convert.ToBase64String(SHA256.HashData(Encoding.UTF8.GetBytes(text)));
         }
@@ -70,7 +73,8 @@ namespace UnityRepl.Compiler
             try
             {
                 using var file = MetadataReaderProvider.FromPortablePdbStream(new FileStream(
-                    Path.ChangeExtension(library.Path, ".pdb"), FileMode.Open, FileAccess.Read, FileShare.ReadWrite | FileShare.Delete));
+                    Path.ChangeExtension(library.Path, ".pdb"), FileMode.Open, FileAccess.Read,
+                        FileShare.ReadWrite | FileShare.Delete));
                 MetadataReader pdb = file.GetMetadataReader();
                 return code.TypeDefinitions.Select(code.GetTypeDefinition)
                     .Where(found => code.StringComparer.Equals(found.Name, type.MetadataName)

@@ -20,7 +20,8 @@ namespace UnityRepl.Compiler
                 call.Method.Name != ""Of"" || !call.Method.DeclaringType.Name.StartsWith(""" + Shapes.ClassPrefix + @""")
                 ? base.VisitMethodCall(call)
                 : global::System.Linq.Expressions.Expression.New(call.Type.GetConstructors()[0], Visit(call.Arguments),
-                    global::System.Array.ConvertAll(call.Method.GetParameters(), member => call.Type.GetProperty(member.Name))); }";
+                    global::System.Array.ConvertAll(call.Method.GetParameters(),
+                        member => call.Type.GetProperty(member.Name))); }";
 
         /// <summary>
         /// An expression tree cannot hold a tuple, and its readers expect a <c>new</c> that names the members. So the

@@ -26,7 +26,8 @@ namespace UnityRepl.Compiler
             foreach (TextSpan body in plan.Nodes.Select(BodyOf).OfType<TextSpan>())
             {
                 int block = HashCode.Combine(plan.Unit.Name, plan, body.Start);
-                edits.Wrap(body, $"{{ if (__Guard.BeginCleanUp({block})) try ", $" finally {{ __Guard.EndCleanUp({block}); }} }}");
+                edits.Wrap(body, $"{{ if (__Guard.BeginCleanUp({block})) try ",
+                    $" finally {{ __Guard.EndCleanUp({block}); }} }}");
             }
         }
     }

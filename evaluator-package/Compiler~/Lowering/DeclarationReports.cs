@@ -36,7 +36,8 @@ namespace UnityRepl.Compiler
         public string Before(SyntaxNode statement) => string.Concat(_ofStatement[statement].Select(variable =>
             variable.Field == null || OutArgument(variable) is not ArgumentSyntax argument
                 ? Declaring(variable.Declaration!)
-                : $"__run.DeclaringOut({_indexes[variable.Field]});" + (Guards.Awaits(argument.Parent!) ? Assigning(variable.Field) + ";" : "")));
+                : $"__run.DeclaringOut({_indexes[variable.Field]});"
+                    + (Guards.Awaits(argument.Parent!) ? Assigning(variable.Field) + ";" : "")));
 
         public string After(SyntaxNode statement) =>
             string.Concat(_ofStatement[statement].Select(variable => Declared(variable.Declaration!)));
@@ -50,7 +51,8 @@ namespace UnityRepl.Compiler
         private string Assigning(Declaration field) => $"__run.Assigning({_indexes[field]}, ref {_unit.PathToField(field)})";
 
         private static ArgumentSyntax? OutArgument(Variable variable) =>
-            variable.Identifier.Parent?.Parent?.Parent is ArgumentSyntax argument && argument.RefKindKeyword.IsKind(SyntaxKind.OutKeyword)
+            variable.Identifier.Parent?.Parent?.Parent is ArgumentSyntax argument
+                && argument.RefKindKeyword.IsKind(SyntaxKind.OutKeyword)
                 ? argument
                 : null;
 

@@ -38,7 +38,8 @@ namespace UnityRepl.Compiler
                 .ToLookup(member => member.Name);
             _inPlay = earlier.Concat(own.SelectMany(same => same)).Where(found => found.Kind == Kinds.Type)
                 .Concat(_members.SelectMany(same => same))
-                .SelectMany(found => found.Extensions.Append(found.Name).Distinct().Where(plan.Names.Contains), (found, name) => (found, name))
+                .SelectMany(found => found.Extensions.Append(found.Name).Distinct().Where(plan.Names.Contains),
+                    (found, name) => (found, name))
                 .ToLookup(pair => pair.name, pair => pair.found);
             ExtensionHomes = earlier.Concat(_members.SelectMany(same => same)).Distinct()
                 .Where(home => home.Extensions.Any(plan.Names.Contains))
@@ -114,7 +115,8 @@ namespace UnityRepl.Compiler
                 return (new TextSpan(name.SpanStart, 0), PrefixOf(direct));
             }
 
-            (TextSpan, string)? change = _plan.HasNearerMeaning.GetValueOrDefault(name) ? null : RespellType(name, scope, aliased);
+            (TextSpan, string)? change =
+                _plan.HasNearerMeaning.GetValueOrDefault(name) ? null : RespellType(name, scope, aliased);
             if (aliased && change != null)
             {
                 Respelled.Add(name);

@@ -100,10 +100,12 @@ namespace UnityRepl.Compiler
         private static ITypeSymbol? TypeOf(InitializerExpressionSyntax list, SemanticModel model) => (list.Parent switch
         {
             ArrayCreationExpressionSyntax { Type: { RankSpecifiers: var ranks } }
-                when ranks[0].Sizes[0] is not OmittedArraySizeExpressionSyntax && ranks[0].Sizes[0].ToString() != $"{list.Expressions.Count}" => null,
+                when ranks[0].Sizes[0] is not OmittedArraySizeExpressionSyntax
+                    && ranks[0].Sizes[0].ToString() != $"{list.Expressions.Count}" => null,
             ArrayCreationExpressionSyntax or ImplicitArrayCreationExpressionSyntax or BaseObjectCreationExpressionSyntax =>
                 model.GetTypeInfo(list.Parent).Type,
-            EqualsValueClauseSyntax { Parent: { Parent: VariableDeclarationSyntax variables } } => model.GetTypeInfo(variables.Type).Type,
+            EqualsValueClauseSyntax { Parent: { Parent: VariableDeclarationSyntax variables } } =>
+                model.GetTypeInfo(variables.Type).Type,
             EqualsValueClauseSyntax { Parent: PropertyDeclarationSyntax property } => model.GetTypeInfo(property.Type).Type,
             _ => null,
         }) is { IsReferenceType: true } type and not IArrayTypeSymbol { Rank: > 1 } ? type : null;

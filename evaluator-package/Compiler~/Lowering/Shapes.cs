@@ -26,7 +26,8 @@ namespace UnityRepl.Compiler
 
         /// <summary>A delegate's key is its declaration, with <c>@</c> in place of its name.</summary>
         public static Declaration For(IMethodSymbol invoke, UnitPlan unit) => Named(
-            $"{Signatures.Result(invoke, unit)} @({string.Join(", ", invoke.Parameters.Select(one => Signatures.Parameter(one, unit)))})",
+            $"{Signatures.Result(invoke, unit)} "
+            + $"@({string.Join(", ", invoke.Parameters.Select(one => Signatures.Parameter(one, unit)))})",
             unit);
 
         /// <summary>

@@ -41,7 +41,8 @@ namespace UnityRepl.Compiler
 
         public static List<Variable> In(SnippetPlan plan)
         {
-            List<Variable> variables = plan.Statements.SelectMany(node => DeclaredBy(node.WithoutLabels(), plan.Snippet)).ToList();
+            List<Variable> variables = plan.Statements.SelectMany(node => DeclaredBy(node.WithoutLabels(), plan.Snippet))
+                .ToList();
             foreach (IGrouping<string, Variable> same in variables.GroupBy(variable => variable.Name))
             {
                 foreach (Variable variable in same)

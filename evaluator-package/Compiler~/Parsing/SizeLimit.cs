@@ -63,7 +63,8 @@ namespace UnityRepl.Compiler
 
         /// <summary>Judges the code as it was lowered, with long initialisers and a long top level cut into parts.</summary>
         public static Problem? InStructs(DraftFile file) =>
-            file.Plan.Nodes.Count > MaxStructs && Excess(file.Root, MaxStructs, node => node is BaseObjectCreationExpressionSyntax) != null
+            file.Plan.Nodes.Count > MaxStructs
+                && Excess(file.Root, MaxStructs, node => node is BaseObjectCreationExpressionSyntax) != null
             && Excess(file.Root, MaxStructs, node => node is BaseObjectCreationExpressionSyntax
                 && file.Model.GetTypeInfo(node).Type?.IsValueType == true) is SyntaxNode excess
                 ? Refusal(file.Plan.Snippet, file.Text.Original(excess.SpanStart),

@@ -41,7 +41,8 @@ namespace UnityRepl.Compiler
             }
 
             Declaration[] shadowing = unit.Declarations
-                .Where(own => own.Kind is not (Kinds.Variable or Kinds.EndedVariable) || !plan.ReadsOldValue.Contains(own.Name)).ToArray();
+                .Where(own => own.Kind is not (Kinds.Variable or Kinds.EndedVariable) || !plan.ReadsOldValue.Contains(own.Name))
+                .ToArray();
             var cached = new CachedUnit(unit.Name, unit.Declarations, plan.Names.ToArray(), shadowing);
             cached = cached with { Meaning = MeaningOf(cached, session), Warnings = plan.Unit.Warnings.ToArray() };
             if (_characters > MaxCharacters)
@@ -74,7 +75,8 @@ namespace UnityRepl.Compiler
                     meaning.Append(seen.Identity()).Append('\n');
                 }
             }
-            return meaning.AppendJoin(' ', unit.Names.Where(name => session.Lost.ContainsKey(name) && !own.Contains(name))).ToString();
+            return meaning.AppendJoin(' ', unit.Names.Where(name => session.Lost.ContainsKey(name) && !own.Contains(name)))
+                .ToString();
         }
 
         /// <summary>

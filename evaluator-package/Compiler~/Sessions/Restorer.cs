@@ -92,7 +92,8 @@ namespace UnityRepl.Compiler
             }
 
             Declaration[] superseded = _old.Live.Where(live => live.Kind == Kinds.Type && GivesWay(live, references)).ToArray();
-            var sources = _old.Live.Where(live => live.IsDefinition()).Except(superseded).GroupBy(live => (live.Unit, live.Source))
+            var sources = _old.Live.Where(live => live.IsDefinition()).Except(superseded)
+                .GroupBy(live => (live.Unit, live.Source))
                 .OrderBy(group => (_old.OrderOf(group.Key.Unit), group.Key.Source))
                 .Select(group => Reparse(_sources[group.Key.Unit][group.Key.Source], group, references)).ToList();
             string usings = string.Join("\n", _old.Usings.Select(line => line.Text));
@@ -137,7 +138,8 @@ namespace UnityRepl.Compiler
             string? newer = references.Project.NewerThan(type, references.Imported(_old.Usings));
             if (newer != null)
             {
-                _notices.Add($"The project's type '{newer}' is newer than the '{type.Name}' that a snippet defined, and takes its place.");
+                _notices.Add(
+                    $"The project's type '{newer}' is newer than the '{type.Name}' that a snippet defined, and takes its place.");
             }
             return newer != null;
         }

@@ -36,7 +36,8 @@ namespace UnityRepl.Compiler
             {
                 // Shapes come last, and need not be committed twice.
                 return CompileReply.Compiled(cached.Name, cached.Declarations
-                    .Reverse().SkipWhile(own => own.Kind == Kinds.Shape && Session.Find(own.Name).Count > 0).Reverse(), cached.Warnings);
+                    .Reverse().SkipWhile(own => own.Kind == Kinds.Shape && Session.Find(own.Name).Count > 0).Reverse(),
+                        cached.Warnings);
             }
 
             Snippet snippet = SnippetParser.Parse(code, file, references.Syntax);
