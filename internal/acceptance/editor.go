@@ -19,6 +19,8 @@ import (
 type Options struct {
 	// Headless starts `repl serve` instead of the simulated Editor.
 	Headless bool
+	// Binary is the client and the headless host, if that is not the binary under test.
+	Binary string
 	// SDK is the toolchain name of the headless host's SDK. The default is "dotnet".
 	SDK string
 	// Args go to testdata/editor/run, and Env is added to the Editor's environment.
@@ -44,6 +46,7 @@ type Editor struct {
 func StartEditor(t T, dir string, options Options) *Editor {
 	check(t, os.MkdirAll(dir, 0o777))
 	editor := &Editor{Client: ipc.New(dir), t: t, env: slices.Concat(os.Environ(), Environment(t, cmp.Or(options.SDK, "dotnet")))}
+	editor.binary = options.Binary
 	command := editor.Command("serve")
 	if !options.Headless {
 		// Asking first keeps parallel Editors from installing the same tool at once.
@@ -134,7 +137,7 @@ func (e *Editor) AwaitStatus(what string, condition func(*ipc.Editor) bool) (sta
 // Workers lists the compiler processes of an Editor that the test started.
 func (e *Editor) Workers() []int {
 	parents := []string{strconv.Itoa(e.Process.command.Process.Pid)}
-	if e.Process.command.Path == binary {
+	if e.Process.command.Path == e.Binary() {
 		parents = childPIDs(e.Process.command.Process.Pid)
 	}
 	var workers []int
