@@ -20,6 +20,10 @@ namespace UnityRepl.Compiler
         };
 
         private readonly Dictionary<string, SessionCompiler> _sessions = new();
+
+        /// <summary>The last journal at each path. They outlast a reload, and so can tell that a file has lost lines.</summary>
+        private readonly Dictionary<string, Journal> _journals = new();
+
         private CancellationTokenSource _warmUp = new();
         private ReferenceSet? _references;
 
@@ -60,11 +64,7 @@ namespace UnityRepl.Compiler
                         .Select(item => new CommitItem(Text(item, "unit"), item.GetProperty("index").GetInt32())));
                     return Unused(SessionOf(message).Session);
                 case "parse":
-                    return new
-                    {
-                        Complete = !SnippetParser.Parse(Text(message, "code"), "", References.Syntax)
-                        .Incomplete
-                    };
+                    return new { Complete = !SnippetParser.Parse(Text(message, "code"), "", References.Syntax).Incomplete };
                 case "syntax":
                     return Syntax(message);
                 case "complete":
@@ -99,7 +99,8 @@ namespace UnityRepl.Compiler
         private object Restore(JsonElement message)
         {
             var journal = new Journal(Text(message, "folder"), message.GetProperty("epoch").GetInt64());
-            Restored restored = Restorer.Open(journal, References);
+            Restored restored = Restorer.Open(journal, References, _journals.GetValueOrDefault(journal.FilePath)?.Entries ?? 0);
+            _journals[journal.FilePath] = journal;
             _sessions[NameIn(message)] = new SessionCompiler(restored.Session);
             return new { restored.Units, restored.Notices };
         }

@@ -72,5 +72,24 @@ namespace UnityRepl.Tests
             _editor.Reload();
             Assert.Equal("3", _editor.Run("Three()"));
         }
+
+        [Test]
+        public void AWorkerThatWasKeptNamesAFileThatWasCutOrDeleted()
+        {
+            _editor.Reload(keepsWorker: true);
+            Assert.Equal("", _editor.Said);
+            _editor.Run("int One() => 11;");
+            File.WriteAllLines(_editor.Journal, File.ReadAllLines(_editor.Journal).SkipLast(2));
+            _editor.Reload(keepsWorker: true);
+            Assert.Contains(Damaged, _editor.Said);
+            File.Delete(_editor.Journal);
+            _editor.Run("int Three() => 3;");
+            _editor.Reload(keepsWorker: true);
+            Assert.Contains(Damaged, _editor.Said);
+            _editor.Reset();
+            File.Delete(_editor.Journal);
+            _editor.Reload(keepsWorker: true);
+            Assert.Equal("", _editor.Said);
+        }
     }
 }

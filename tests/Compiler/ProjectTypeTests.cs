@@ -72,5 +72,46 @@ namespace UnityRepl.Tests
             _editor.Run("Outer()");
             Assert.Contains(Hides, _editor.Said);
         }
+
+        [Test]
+        public void AnAliasOrAUsingStaticIsWarnedToo()
+        {
+            _editor.CompileScripts(Script);
+            _editor.Run(Prototype);
+            _editor.Run("using L = Loot; using static Loot;");
+            foreach (string use in new[] { "L.Roll()", "Roll()" })
+            {
+                Assert.Equal("1", _editor.Run(use));
+                Assert.Contains(Hides, _editor.Said);
+            }
+            Assert.Equal("2", _editor.Run("1 + 1"));
+            Assert.Equal("", _editor.Said);
+        }
+
+        [Test]
+        public void AnExtensionThatHidesTheProjectsIsWarnedOf()
+        {
+            _editor.Run("static class Draft { public static int Worth(this int n) => 1; }");
+            _editor.CompileScripts("public static class Prices { public static int Worth(this int n) => 2; }");
+            Assert.Equal("1", _editor.Run("0.Worth()"));
+            Assert.Contains("hides the project's 'Prices.Worth'", _editor.Said);
+        }
+
+        [Test]
+        public void ADefinitionIsDroppedIfTheProjectTakesOrGivesUpOneOfItsNames()
+        {
+            const string Rivals = "public class Guid { } public static class E { public static int Count(this int[] a) => -5; }";
+            const string Users = "string Name() => typeof(Guid).FullName; int Size() => new[] { 1 }.Count();";
+            _editor.CompileScripts(Script);
+            _editor.Run(Users + "string Kept() => typeof(System.Guid).Name + Loot.Roll() + \"ab\".Count();");
+            foreach (string[] scripts in new[] { new[] { Script, Rivals }, new[] { Script } })
+            {
+                _editor.CompileScripts(scripts);
+                Assert.Contains("The project has changed", _editor.Run("Name()"));
+                Assert.Contains("The project has changed", _editor.Run("Size()"));
+                Assert.Equal("Guid22", _editor.Run("Kept()"));
+                _editor.Run(Users);
+            }
+        }
     }
 }

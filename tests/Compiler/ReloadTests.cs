@@ -47,7 +47,11 @@ namespace UnityRepl.Tests
             _editor.Run("int N() => 1; class T { public const int V = 1; } int Sum() => N() + T.V;");
             _editor.Run("int N() => 20; class T { public const int V = 300; }");
             _editor.Reload();
+            Assert.Contains("the method 'Sum' uses the latest 'N'", _editor.Said);
+            Assert.Contains("the method 'Sum' uses the latest 'T'", _editor.Said);
             Assert.Equal("320", _editor.Run("Sum()"));
+            _editor.Reload();
+            Assert.Equal("", _editor.Said);
         }
 
         [Test]
@@ -112,6 +116,31 @@ namespace UnityRepl.Tests
             _editor.Run("using var r = new System.IO.StringReader(\"new\"); string Read() => r.ReadToEnd();");
             _editor.Reload();
             Assert.Contains("ended with the call", _editor.Run("Read()"));
+        }
+
+        [Test]
+        public void DropsWhatWouldCallAnotherExtensionWithoutNamingIt()
+        {
+            _editor.Run(@"var n = 1;
+                static class Far { public static void Add(this List<int> a, object x) { }
+                    public static void Deconstruct(this object x, out int a, out int b) => a = b = 0; }
+                static class Near { public static int[] Select(this int[] a, Func<int, int> f) => new[] { n };
+                    public static void Add(this List<int> a, string x) => a.Add(n);
+                    public static void Deconstruct(this string x, out int a, out int b) => a = b = n; }");
+            _editor.Run(@"int Query() => (from x in new[] { 5 } select x + 1).First();
+                int Filled() => new List<int> { ""a"" }.Count;
+                int Split() { var (a, b) = ""a""; return a; }
+                bool Matched() => ""a"" is (1, 1);
+                int Filtered() => (from x in new[] { 5 } where x > 0 select x).First();
+                int Kept() => new List<int> { 7 }[0];");
+            _editor.Run("static class Late { public static int[] Where(this int[] a, Func<int, bool> f) => a; }");
+            _editor.Reload();
+            foreach (string dropped in new[] { "Query()", "Filled()", "Split()", "Matched()" })
+            {
+                Assert.Contains("meant is gone", _editor.Run(dropped));
+            }
+            Assert.Contains("which was defined later", _editor.Run("Filtered()"));
+            Assert.Equal("7", _editor.Run("Kept()"));
         }
     }
 }

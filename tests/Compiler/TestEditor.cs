@@ -84,7 +84,7 @@ namespace UnityRepl.Tests
             Reload();
         }
 
-        public void Reload()
+        public void Reload(bool keepsWorker = false)
         {
             _epoch++;
             _domain = new AssemblyLoadContext(null);
@@ -92,13 +92,15 @@ namespace UnityRepl.Tests
             {
                 _domain.LoadFromStream(new MemoryStream(File.ReadAllBytes(Scripts)));
             }
-            RestartWorker();
+            Open(keepsWorker ? _worker : new Worker());
         }
 
-        public void RestartWorker()
+        public void RestartWorker() => Open(new Worker());
+
+        private void Open(Worker worker)
         {
             Said = "";
-            _worker = new Worker();
+            _worker = worker;
             Ask(new
             {
                 op = "open",

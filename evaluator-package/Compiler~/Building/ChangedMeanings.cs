@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using Microsoft.CodeAnalysis;
@@ -29,29 +30,63 @@ namespace UnityRepl.Compiler
                 yield break;
             }
 
+            foreach (Problem problem in InTheProject(file))
+            {
+                yield return problem;
+            }
+
+            // Finding these binds the whole file, which most reloads have no need of.
+            var unnamed = new Lazy<ILookup<string, (SyntaxNode Node, IMethodSymbol Method)>>(
+                () => UnnamedCalls.In(file).ToLookup(call => call.Method.Name));
+            IEnumerable<(SyntaxNode Node, ISymbol? Symbol)> UnnamedUses(string key) => Declaration.IsExtensionKey(key)
+                ? unnamed.Value[Declaration.NameIn(key)].Select(call => (call.Node, (ISymbol?)call.Method))
+                : Enumerable.Empty<(SyntaxNode, ISymbol?)>();
+
             string[] gone = seen.Except(file.Imports.InPlay.SelectMany(found => found.KeysFor(file.Plan.Names))).ToArray();
             foreach (string key in gone)
             {
-                foreach (SimpleNameSyntax name in file.Mentions[Declaration.NameIn(key)])
+                string name = Declaration.NameIn(key);
+                foreach ((SyntaxNode node, ISymbol? meant) in file.Mentions[name]
+                    .Select(use => (Node: (SyntaxNode)use, Symbol: Uncovered(use, file, Declaration.IsTypeKey(key))))
+                    .Concat(UnnamedUses(key)).Where(use => use.Symbol != null))
                 {
-                    if (Uncovered(name, file, Declaration.IsTypeKey(key)) is ISymbol meant)
-                    {
-                        yield return Refusal(name, file,
-                            $"What '{name}' meant is gone, and it would mean {Describe(meant)} instead");
-                    }
+                    yield return Refusal(node, file, $"What '{name}' meant is gone, and it would mean {Describe(meant!)} instead");
                 }
             }
 
             foreach (Declaration added in file.Plan.Unit.Declarations
                 .Where(own => own.Kind == Kinds.Type || own.Extensions.Length > 0))
             {
-                foreach (SimpleNameSyntax name in added.KeysFor(file.Plan.Names).Where(key => !seen.Contains(key))
-                    .SelectMany(key => file.Mentions[Declaration.NameIn(key)]).Where(name => BindsTo(added, name, file)))
+                foreach ((SyntaxNode node, ISymbol? meant) in added.KeysFor(file.Plan.Names).Where(key => !seen.Contains(key))
+                    .SelectMany(key => file.Mentions[Declaration.NameIn(key)]
+                        .Select(use => (Node: (SyntaxNode)use, file.Model.GetSymbolInfo(use).Symbol)).Concat(UnnamedUses(key)))
+                    .Where(use => BelongsTo(added, use.Symbol, file)))
                 {
-                    yield return Refusal(name, file,
-                        $"'{name}' would mean the {added.Kind} '{added.Name}', which was defined later");
+                    yield return Refusal(node, file,
+                        $"'{meant!.Name}' would mean the {added.Kind} '{added.Name}', which was defined later");
                 }
             }
+        }
+
+        /// <summary>Where a snippet's definitions name one of the project's types or extension methods.</summary>
+        public static int[] ProjectNames(DraftFile file) => (
+            from same in file.Mentions
+            where file.Plan.Unit.References.Project.Offers(same.Key)
+            from name in same
+            where file.Text.OwnerAt(name.SpanStart) is Definition
+                && file.Plan.Unit.References.Project.Declares(file.Model.GetSymbolInfo(name).Symbol)
+            select file.Text.Original(name.SpanStart)).ToArray();
+
+        /// <summary>The names that the project's scripts have taken over or given up, other than from a session's type.</summary>
+        private static IEnumerable<Problem> InTheProject(DraftFile file)
+        {
+            var changed = ProjectNames(file).ToHashSet();
+            changed.SymmetricExceptWith(file.Plan.ProjectNames);
+            return from name in file.Mentions.Where(same => !file.Plan.Unit.Superseded.Contains(same.Key)).SelectMany(same => same)
+                   where changed.Contains(file.Text.Original(name.SpanStart))
+                   let meant = file.Model.GetSymbolInfo(name).Symbol
+                   where meant != null && !meant.Locations.Any(place => place.IsInSource)
+                   select Refusal(name, file, $"The project has changed, and '{name}' would now mean {Describe(meant)}");
         }
 
         /// <summary>What the name means, if a declaration of the session would have come before that.</summary>
@@ -88,9 +123,8 @@ namespace UnityRepl.Compiler
             && arguments.Select(argument => file.Model.GetTypeInfo(argument.Expression).Type).SequenceEqual(
                 method.Parameters.Select(parameter => (ISymbol?)parameter.Type), SymbolEqualityComparer.Default);
 
-        private static bool BindsTo(Declaration added, SimpleNameSyntax name, DraftFile file)
+        private static bool BelongsTo(Declaration added, ISymbol? symbol, DraftFile file)
         {
-            ISymbol? symbol = file.Model.GetSymbolInfo(name).Symbol;
             INamedTypeSymbol? type = symbol is IMethodSymbol method ? method.ContainingType : symbol as INamedTypeSymbol;
             return type != null && symbol is INamedTypeSymbol or IMethodSymbol { IsExtensionMethod: true }
                 && type.Locations[0].IsInSource
@@ -101,7 +135,7 @@ namespace UnityRepl.Compiler
 
         private static string Describe(ISymbol symbol) => $"'{ErrorText.Scrub(symbol.ToString()!)}'";
 
-        private static Problem Refusal(SimpleNameSyntax name, DraftFile file, string message) =>
+        private static Problem Refusal(SyntaxNode name, DraftFile file, string message) =>
             new(file.Plan.Snippet, file.Text.Original(name.SpanStart), "REPL005", message)
             {
                 Owner = file.Text.OwnerAt(name.SpanStart) as Definition,

@@ -16,6 +16,9 @@ namespace UnityRepl.Compiler
         private readonly Imports _imports;
         private readonly ILookup<Declaration, SyntaxNode> _sources;
 
+        /// <summary>The session's types that a name reaches through an alias or a using static.</summary>
+        private readonly ILookup<string, Declaration> _throughUsings;
+
         /// <summary>Iterators, async methods, and methods that have become local functions.</summary>
         private readonly HashSet<SyntaxNode> _deferredMembers;
 
@@ -24,6 +27,12 @@ namespace UnityRepl.Compiler
             _plan = file.Plan;
             _imports = file.Imports;
             _sources = _plan.Definitions.ToLookup(pair => pair.Value, pair => pair.Key.Node);
+            _throughUsings = (
+                from line in _plan.Usings.Where(line => line.Namespace == null)
+                from type in line.Names.SelectMany(name => _imports.Named(name.Identifier.ValueText))
+                where type.Kind == Kinds.Type
+                from name in line.Alias != null ? new[] { line.Alias } : file.Draft.MembersOf(type).Select(member => member.Name)
+                select (name, type)).ToLookup(pair => pair.name, pair => pair.type);
             _deferredMembers = _plan.Definitions.Keys.Select(definition => definition.Node)
                 .Where(node => node.ChildTokens().Any(word => word.IsKind(SyntaxKind.AsyncKeyword))
                     || node.DescendantNodes().OfType<YieldStatementSyntax>().Any())
@@ -84,7 +93,7 @@ namespace UnityRepl.Compiler
         private IEnumerable<Declaration> MeaningsOf(SimpleNameSyntax name)
         {
             string text = name.Identifier.ValueText;
-            IEnumerable<Declaration> named = _imports.Named(text)
+            IEnumerable<Declaration> named = _imports.Named(text).Concat(_throughUsings[text])
                 .Concat(_plan.Unit.Session.Find(text).Where(_ => _plan.ReadsOldValue.Contains(text)));
             return name.Qualifier() is SyntaxNode qualifier
                 ? named.Where(found => found.Extensions.Contains(text)

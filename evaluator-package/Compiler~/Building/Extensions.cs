@@ -55,6 +55,10 @@ namespace UnityRepl.Compiler
             Declaration oldest = forwarders[0].Targets[0];
             if (tied.Any(method => method.ContainingAssembly.Name != ReferenceSet.AssemblyName))
             {
+                unit.Warnings.AddRange(tied.Where(unit.References.Project.Declares)
+                    .Select(hidden => $"'{hidden.Name}' is the extension method that a snippet defined, which hides the project's "
+                        + $"'{hidden.ContainingType}.{hidden.Name}'. To use the project's, run 'repl reset'.")
+                    .Except(unit.Warnings).ToArray());
                 return Unforward(oldest, unit);
             }
             return oldest.Unit != unit.Name && (forwarders.Length == 1 || forwarders[1].Targets[0].Unit != oldest.Unit)

@@ -43,6 +43,7 @@ namespace UnityRepl.Compiler
                     plan.Usings.Where(plan.IsNeeded).Select(line => line.Text).ToArray())
                 {
                     Seen = file.Imports.InPlay.SelectMany(found => found.KeysFor(plan.Names)).ToArray(),
+                    ProjectNames = ChangedMeanings.ProjectNames(file),
                 };
         }
 

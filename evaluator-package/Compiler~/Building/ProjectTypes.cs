@@ -14,6 +14,7 @@ namespace UnityRepl.Compiler
     internal sealed class ProjectTypes
     {
         private readonly (Library Library, IAssemblySymbol Symbol)[] _assemblies;
+        private HashSet<string>? _offers;
 
         public ProjectTypes(IEnumerable<Library> libraries, CSharpCompilation compilation)
         {
@@ -21,6 +22,15 @@ namespace UnityRepl.Compiler
                 .Select(library => (library, (IAssemblySymbol)compilation.GetAssemblyOrModuleSymbol(library.Reference)!))
                 .ToArray();
         }
+
+        /// <summary>Whether the project has a public type or extension method of this name.</summary>
+        public bool Offers(string name) =>
+            (_offers ??= _assemblies.SelectMany(one => one.Library.Offers).Select(offer => offer.Name).ToHashSet()).Contains(name);
+
+        /// <summary>Whether this is one of the project's top-level types or extension methods.</summary>
+        public bool Declares(ISymbol? symbol) =>
+            symbol is INamedTypeSymbol { ContainingType: null } or IMethodSymbol { IsExtensionMethod: true }
+            && _assemblies.Any(one => one.Library.Name == symbol.ContainingAssembly?.Name);
 
         /// <summary>A text for each type of this name in any namespace, which changes when its source does.</summary>
         public string[] Fingerprints(Declaration type) => Namesakes(type).Select(Fingerprint).ToArray();

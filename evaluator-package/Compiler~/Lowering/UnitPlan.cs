@@ -43,6 +43,9 @@ namespace UnityRepl.Compiler
         public List<SnippetPlan> Snippets { get; } = new();
 
         public bool Restoring { get; init; }
+
+        /// <summary>After a reload, the names that the project's newer types have taken over from the session's.</summary>
+        public HashSet<string> Superseded { get; } = new();
         public bool Guarded { get; set; } = true;
         public bool GuardsCleanUp { get; set; } = true;
 

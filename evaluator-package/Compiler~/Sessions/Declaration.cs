@@ -63,6 +63,8 @@ namespace UnityRepl.Compiler
 
         public static bool IsTypeKey(string key) => key.StartsWith(Kinds.Type, StringComparison.Ordinal);
 
+        public static bool IsExtensionKey(string key) => key.StartsWith("extension", StringComparison.Ordinal);
+
         public string Identity() => $"{Unit} {Container} {Name} {Signature}";
 
         public bool IsDefinition() => Kind is Kinds.Type || (IsMember() && Kind is not Kinds.Variable);
@@ -106,6 +108,9 @@ namespace UnityRepl.Compiler
     {
         /// <summary>The keys of the declarations that its names could mean, if they are known.</summary>
         public string[]? Seen { get; init; }
+
+        /// <summary>The positions of the names that meant something of the project's. Known whenever the keys are.</summary>
+        public int[]? ProjectNames { get; init; }
     }
 
     /// <summary>A compiled assembly as the session remembers it. It needs the units that its signatures name.</summary>

@@ -44,15 +44,24 @@ namespace UnityRepl.Compiler
         /// <summary>Why the file is behind the session. Each later change tries again.</summary>
         public string? Failure { get; private set; }
 
+        /// <summary>How many lines the file should have after the first.</summary>
+        public int Entries { get; private set; }
+
         /// <summary>An entry for each line, which is null if the line is damaged. So is an empty file's only one.</summary>
-        public List<JournalEntry?> Read() => File.Exists(FilePath)
-            ? File.ReadLines(FilePath).Where(line => line != "").Select(Parse).DefaultIfEmpty().ToList()
-            : new List<JournalEntry?>();
+        public List<JournalEntry?> Read()
+        {
+            List<JournalEntry?> lines = File.Exists(FilePath)
+                ? File.ReadLines(FilePath).Where(line => line != "").Select(Parse).DefaultIfEmpty().ToList()
+                : new List<JournalEntry?>();
+            Entries = lines.Skip(1).Count();
+            return lines;
+        }
 
         public void Append(JournalEntry entry)
         {
             _startsAfresh |= !File.Exists(FilePath);
             _unwritten.Add(Line(entry));
+            Entries++;
             Flush();
         }
 
@@ -62,6 +71,7 @@ namespace UnityRepl.Compiler
             _startsAfresh = true;
             _unwritten.Clear();
             _unwritten.AddRange(entries.Select(Line));
+            Entries = _unwritten.Count;
             Flush();
         }
 

@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.Linq;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace UnityRepl.Compiler
 {
@@ -25,7 +26,10 @@ namespace UnityRepl.Compiler
             _lost = new Dictionary<string, string>(old.Lost);
         }
 
-        public static Restored Open(Journal journal, ReferenceSet references)
+        /// <param name="journal">The session's journal.</param>
+        /// <param name="references">The new domain's assemblies.</param>
+        /// <param name="entriesWritten">How many entries this worker knows to have been in the journal.</param>
+        public static Restored Open(Journal journal, ReferenceSet references, int entriesWritten)
         {
             List<JournalEntry?> lines = journal.Read();
             List<JournalEntry> entries = lines.OfType<JournalEntry>().ToList();
@@ -33,7 +37,8 @@ namespace UnityRepl.Compiler
             var notices = new List<string>();
             Session session = Replay(entries, out bool hasGaps);
             // A worker that is killed can tear its last line, which costs nothing else.
-            hasGaps |= lines.SkipLast(1).Contains(null) || (lines.Count > 0 && lines[0]?.Epoch == null);
+            hasGaps |= lines.SkipLast(1).Contains(null) || (lines.Count > 0 && lines[0]?.Epoch == null)
+                || journal.Entries < entriesWritten;
             if (hasGaps || lines.Contains(null))
             {
                 notices.Add($"The session's journal {journal.FilePath} is damaged, so a definition may be missing, or be "
@@ -49,7 +54,7 @@ namespace UnityRepl.Compiler
                 notices.AddRange(restorer._notices.Take(MaxNotices));
                 if (restorer._notices.Count > MaxNotices)
                 {
-                    notices.Add($"{restorer._notices.Count - MaxNotices} more definitions were dropped in the reload.");
+                    notices.Add($"{restorer._notices.Count - MaxNotices} more definitions were dropped or changed in the reload.");
                 }
             }
             else if (lines.Contains(null))
@@ -95,7 +100,8 @@ namespace UnityRepl.Compiler
             var sources = _old.Live.Where(live => live.IsDefinition()).Except(superseded)
                 .GroupBy(live => (live.Unit, live.Source))
                 .OrderBy(group => (_old.OrderOf(group.Key.Unit), group.Key.Source))
-                .Select(group => Reparse(_sources[group.Key.Unit][group.Key.Source], group, references)).ToList();
+                .Select(group => (group.Key.Unit, Source: _sources[group.Key.Unit][group.Key.Source], Live: group))
+                .Select(old => (old.Unit, old.Source, Snippet: Reparse(old.Source, old.Live, references))).ToList();
             string usings = string.Join("\n", _old.Usings.Select(line => line.Text));
             var entries = new List<JournalEntry>();
             while (usings != "" || sources.Count > 0)
@@ -103,10 +109,12 @@ namespace UnityRepl.Compiler
                 var empty = new Session(null);
                 _lost.ToList().ForEach(lost => empty.Lost.Add(lost.Key, lost.Value));
                 var plan = new UnitPlan(references, empty) { Restoring = true };
-                foreach ((Snippet snippet, UsingLine[] lines, string[]? seen) in sources)
+                plan.Superseded.UnionWith(superseded.SelectMany(type => type.Extensions.Append(type.Name)));
+                foreach ((_, Source source, Snippet snippet) in sources)
                 {
-                    SnippetPlan restored = plan.Add(snippet, lines);
-                    restored.Seen = seen?.Except(superseded.SelectMany(type => type.KeysFor(restored.Names))).ToHashSet();
+                    SnippetPlan restored = plan.Add(snippet, source.Usings.Select(text => new UsingLine(text)).ToArray());
+                    restored.Seen = source.Seen?.Except(superseded.SelectMany(type => type.KeysFor(restored.Names))).ToHashSet();
+                    restored.ProjectNames = source.ProjectNames ?? restored.ProjectNames;
                 }
                 SnippetPlan imports = plan.Add(SnippetParser.Parse(usings, "usings", references.Syntax), empty.Usings);
                 BuildResult result = UnitBuilder.Build(plan);
@@ -114,6 +122,7 @@ namespace UnityRepl.Compiler
                 {
                     _notices.AddRange(imports.Snippet.Usings.Except(imports.Usings)
                         .Select(line => $"'{line.Text}' no longer compiles after the reload, and was dropped."));
+                    _notices.AddRange(sources.SelectMany(old => UsesOfReplacements(old.Unit, old.Source, old.Snippet)));
                     units.Add(result.Image);
                     entries.Add(new JournalEntry { Unit = unit });
                     entries.Add(new JournalEntry
@@ -144,8 +153,17 @@ namespace UnityRepl.Compiler
             return newer != null;
         }
 
-        private static (Snippet Snippet, UsingLine[] Usings, string[]? Seen) Reparse(
-            Source source, IEnumerable<Declaration> live, ReferenceSet references)
+        /// <summary>Until now, a definition went on using what it was compiled with.</summary>
+        private IEnumerable<string> UsesOfReplacements(string unit, Source source, Snippet snippet) => (
+            from user in snippet.Definitions
+            let names = user.Node.DescendantNodes().OfType<SimpleNameSyntax>().Select(name => name.Identifier.ValueText).ToHashSet()
+            from used in names.SelectMany(_old.Find)
+            where used.IsDefinition() && _old.OrderOf(used.Unit) > _old.OrderOf(unit)
+                && source.Seen?.Intersect(used.KeysFor(names)).Any() == true
+            select $"Since the reload, the {user.Kind} '{user.Name}' uses the latest '{used.Name}', which was defined after it.")
+            .Distinct();
+
+        private static Snippet Reparse(Source source, IEnumerable<Declaration> live, ReferenceSet references)
         {
             Snippet snippet = SnippetParser.Parse(source.Code, source.File, references.Syntax);
             var positions = live.Select(declaration => declaration.Position).ToHashSet();
@@ -158,7 +176,7 @@ namespace UnityRepl.Compiler
                     : !positions.Contains(found.Identifier.SpanStart));
             snippet.Statements.Clear();
             snippet.Usings.Clear();
-            return (snippet, source.Usings.Select(text => new UsingLine(text)).ToArray(), source.Seen);
+            return snippet;
         }
 
         /// <summary>
