@@ -3,6 +3,7 @@
 package acceptance
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -106,7 +107,7 @@ func (s *scenario) statusCondition(args []string) func(*ipc.Editor) bool {
 		"play":    func(e *ipc.Editor) bool { return e.PlayMode == want },
 		"running": func(e *ipc.Editor) bool { return s.current(e.Running) && strconv.Itoa(len(e.Running)) == want },
 		"queued":  func(e *ipc.Editor) bool { return s.current(e.Queued) && strconv.Itoa(len(e.Queued)) == want },
-		"stuck":   func(e *ipc.Editor) bool { return e.Stuck != nil && strconv.Itoa(e.Stuck.Line) == want },
+		"stuck":   func(e *ipc.Editor) bool { return strconv.Itoa(cmp.Or(e.Stuck, &ipc.Callback{}).Line) == want },
 		"reload":  func(e *ipc.Editor) bool { return e.Epoch != s.epoch && e.State != ipc.StateReloading },
 	}[args[0]]
 }

@@ -66,7 +66,7 @@ namespace UnityRepl.Calls
                     return true;
                 }
                 if (open.Count == MaxNesting)
-                    throw new InsufficientExecutionStackException($"Coroutines are nested {MaxNesting} deep.");
+                    throw new InsufficientExecutionStackException(StackLimit.TooDeep);
                 open.Push((IEnumerator)yielded);
             }
             return false;

@@ -67,7 +67,8 @@ namespace UnityRepl.Compilation
 
         private void FreeWhatIsDue()
         {
-            foreach (var batch in unused.Where(batch => batch.Fields?.Length == 0 || (batch.Fields != null && !batch.Readers.Any(runs.Contains))).ToArray())
+            bool IsDue(Unused batch) => batch.Fields is { } fields && (fields.Length == 0 || !batch.Readers.Any(runs.Contains));
+            foreach (var batch in unused.Where(IsDue).ToArray())
             {
                 foreach (var field in batch.Fields!.Where(field => !batch.DeclaredSince.Contains(field.Key))) field.Value = null;
                 unused.Remove(batch);

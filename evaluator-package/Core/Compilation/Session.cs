@@ -36,10 +36,11 @@ namespace UnityRepl.Compilation
         public RunningSnippets Running { get; } = new();
 
         /// <summary>Puts a unit's definitions into effect. Its variables follow as its code reports them.</summary>
-        public SnippetRun Begin(string unit, JToken declarations)
+        public SnippetRun Begin(string unit, JToken declarations, Call call)
         {
             var fields = declarations.Select(note => note["holder"] == null ? null : new VariableField(note, connection.Units));
-            var run = new SnippetRun(unit, fields.ToArray(), Running, index => unsaved.Enqueue((unit, index)));
+            var run = new SnippetRun(unit, fields.ToArray(), Running, index => unsaved.Enqueue((unit, index)),
+                warning => call.Log.Add(LogLevel.Warning, warning));
             Running.Add(run);
             foreach (var (note, index) in declarations.Select((note, index) => (note, index)))
             {

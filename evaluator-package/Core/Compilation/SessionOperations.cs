@@ -56,6 +56,8 @@ namespace UnityRepl.Compilation
         private Work? Reset(Call call)
         {
             var session = sessions.Find(call.Request.Session);
+            // A compiler that cannot start must fail the call while it has still not run.
+            if (session != null) ContentsOf(session, call);
             if (!call.TryStart()) return null;
             if (session != null)
             {

@@ -39,7 +39,7 @@ namespace UnityRepl.Compilation
             SnippetRun? run = null;
             return new Work(() =>
             {
-                run = session.Begin(unit, compiled["declarations"]!);
+                run = session.Begin(unit, compiled["declarations"]!, call);
                 call.OnMainThreadSwitch = run.SetInCode;
                 return entry(run);
             }, value => Present(value, wantsData, call))

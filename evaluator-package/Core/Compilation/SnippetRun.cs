@@ -15,6 +15,7 @@ namespace UnityRepl.Compilation
         private readonly RunningSnippets all;
         private readonly VariableField?[] fields;
         private readonly Action<int> declare;
+        private readonly Action<string> warn;
         private readonly Dictionary<int, Unfinished> unfinished = new();
         private readonly HashSet<string> owned = new();
         private readonly Dictionary<string, SetAside> setAside = new();
@@ -23,12 +24,14 @@ namespace UnityRepl.Compilation
         /// <param name="fields">For each of its declarations, the field if it is a variable that is kept.</param>
         /// <param name="all">The session's runs, which is also the lock.</param>
         /// <param name="declare">Tells the session that a declaration has taken effect.</param>
-        public SnippetRun(string unit, VariableField?[] fields, RunningSnippets all, Action<int> declare)
+        /// <param name="warn">Tells the run's caller something.</param>
+        public SnippetRun(string unit, VariableField?[] fields, RunningSnippets all, Action<int> declare, Action<string> warn)
         {
             Unit = unit;
             this.fields = fields;
             this.all = all;
             this.declare = declare;
+            this.warn = warn;
         }
 
         public string Unit { get; }
@@ -54,7 +57,7 @@ namespace UnityRepl.Compilation
                 if (fields[index] is { } field)
                 {
                     if (variable.AwaitsItsCall) field.Value = null;
-                    foreach (var owner in OtherOwners(field)) owner.setAside[field.Key] = new SetAside(field, variable.ValueBefore);
+                    foreach (var owner in OtherOwners(field)) owner.MakeWay(field, variable.ValueBefore);
                     owned.Add(field.Key);
                     all.NoteDeclared(field);
                 }
@@ -97,6 +100,13 @@ namespace UnityRepl.Compilation
                 if (fields[index] is { } field) all.NoteDeclared(field);
                 Remember(index);
             }
+        }
+
+        private void MakeWay(VariableField field, object? ownValue)
+        {
+            setAside[field.Key] = new SetAside(field, ownValue);
+            warn($"Another call declared '{field.Name}' again while this one was running. This call keeps its own value on the " +
+                "main thread, but any code that it runs on another thread shares the new one. --session keeps callers apart.");
         }
 
         private void Remember(int index)

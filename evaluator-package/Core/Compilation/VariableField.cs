@@ -18,7 +18,10 @@ namespace UnityRepl.Compilation
             this.units = units;
             unit = (string)note["unit"]!;
             holder = (string)note["holder"]!;
+            Name = (string)note["name"]!;
         }
+
+        public string Name { get; }
 
         /// <summary>Equal for the variables that share a field.</summary>
         public string Key => unit + holder;

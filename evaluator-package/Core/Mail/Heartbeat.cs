@@ -42,6 +42,7 @@ namespace UnityRepl.Mail
             this.scheduler = scheduler;
             this.mirrors = mirrors;
             scheduler.StateChanged += BeatSoon;
+            scheduler.Watchdog.Freed += BeatSoon;
             health.Changed += BeatSoon;
         }
 

@@ -96,6 +96,7 @@ namespace UnityRepl.Serving
                 }
                 outbox?.Flush();
                 heartbeat?.PublishLast(willReload ? "reloading" : "stopped");
+                scheduler.Watchdog.WatchAlone();
             }
         }
 

@@ -70,6 +70,7 @@ namespace UnityRepl.Snippets
         public static void Resumed()
         {
             CallScope.Current?.Stop.ThrowIfDue();
+            if (!CallScope.MainThreadIsInACall && Skips()) throw SnippetStoppedException.ForCallback();
             Check();
         }
 

@@ -8,7 +8,7 @@ namespace UnityRepl.Snippets
     /// </summary>
     internal sealed unsafe class StackLimit
     {
-        private const string TooDeep = "the recursion is too deep, and was stopped before the stack overflowed";
+        public const string TooDeep = "the recursion is too deep, and was stopped before the stack overflowed";
 
         // Half is for finally blocks, and half for compiled code between two checks and for throwing.
         private const ulong Reserve = 1 << 20;

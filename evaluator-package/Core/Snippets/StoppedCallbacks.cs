@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 namespace UnityRepl.Snippets
 {
@@ -26,10 +27,18 @@ namespace UnityRepl.Snippets
             if (TokensByUnit.Remove(unit)) SetFlag(unit, false);
         }
 
-        /// <summary>Whether the method that called the guard is one of them, and no snippet called it. Any thread.</summary>
-        public static bool IncludeCaller() => CallScope.OnMainThread && !CallScope.MainThreadIsInACall &&
-            Caller() is { } method && TokensByUnit.TryGetValue(method.Module.Assembly, out var tokens) &&
-            tokens.Contains(method.MetadataToken) && Callback.OnThisThread() is { IsInnermost: true };
+        /// <summary>Whether the method that called the guard is one of them, and is being called back. Any thread.</summary>
+        public static bool IncludeCaller()
+        {
+            if (!CallScope.OnMainThread || TokensByUnit.Count == 0 || Caller() is not { } method) return false;
+            if (!TokensByUnit.TryGetValue(method.Module.Assembly, out var tokens) || !tokens.Contains(method.MetadataToken))
+                return false;
+            if (method.Name != nameof(IAsyncStateMachine.MoveNext))
+                return !CallScope.MainThreadIsInACall && Callback.OnThisThread() is { IsInnermost: true };
+            // The Editor resumes an async method or an iterator whoever started it, so only a call may start it again.
+            if (CallScope.MainThreadIsInACall) tokens.Remove(method.MetadataToken);
+            return !CallScope.MainThreadIsInACall;
+        }
 
         // How many frames of our own there are depends on what was inlined.
         private static MethodBase? Caller()

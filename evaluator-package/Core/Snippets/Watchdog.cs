@@ -12,6 +12,9 @@ namespace UnityRepl.Snippets
         /// <summary>How long the ticks must have ceased before we look, and a callback have run before it is blamed.</summary>
         public static readonly TimeSpan Patience = TimeSpan.FromMilliseconds(400);
 
+        /// <summary>How long a callback may run once the domain is ending, when no one can cancel it any more.</summary>
+        private static readonly TimeSpan PatienceAtTheEnd = TimeSpan.FromSeconds(10);
+
         private static volatile Watchdog? listening;
 
         private readonly object gate = new();
@@ -22,10 +25,14 @@ namespace UnityRepl.Snippets
         private TimeSpan suspectedAt;
         private bool isCancelled;
         private bool isStopping;
-        private TimeSpan cleanUpEnd;
+        private bool isEnding;
+        private TimeSpan quietUntil;
 
         /// <param name="stopped">Told, on the main thread, of each callback that is stopped.</param>
         public Watchdog(Action<Callback> stopped) => this.stopped = stopped;
+
+        /// <summary>Raised when the main thread has come back from a stuck callback.</summary>
+        public event Action? Freed;
 
         public Callback? Stuck => stuck;
 
@@ -53,22 +60,34 @@ namespace UnityRepl.Snippets
             }
         }
 
+        /// <summary>For the handlers of a reload or of quitting, which run after our threads have ended.</summary>
+        public void WatchAlone()
+        {
+            lock (gate)
+            {
+                (isEnding, isCancelled) = (true, false);
+                Listen(true);
+            }
+        }
+
         /// <summary>The main thread has come back.</summary>
         public void Tick()
         {
             if (isIdle) return;
+            var wasStuck = stuck != null;
             lock (gate)
             {
                 // A callback that was behind the stopped one gets its turn only now, and may be just as stuck.
                 isCancelled = isStopping;
-                (suspect, stuck, isStopping, cleanUpEnd, isIdle) = (null, null, false, TimeSpan.Zero, !isCancelled);
+                (suspect, stuck, isStopping, quietUntil, isIdle) = (null, null, false, TimeSpan.Zero, !isCancelled);
                 Listen(false);
             }
+            if (wasStuck) Freed?.Invoke();
         }
 
         private void Examine(bool isAtEntry)
         {
-            if (isStopping && Uptime.Now < cleanUpEnd) return;
+            if (Uptime.Now < quietUntil) return;
             var callback = CallScope.MainThreadIsInACall ? null : Callback.OnThisThread();
             // One that has only just been called is not what holds the thread, as when an import calls it for each asset.
             if (isAtEntry && callback?.IsInnermost == true) callback = null;
@@ -76,11 +95,12 @@ namespace UnityRepl.Snippets
             {
                 if (callback == null || callback.Method != suspect?.Method)
                     (suspect, suspectedAt, stuck, isStopping) = (callback, Uptime.Now, null, false);
-                else if (Uptime.Now - suspectedAt >= Patience)
+                else if (Uptime.Now - suspectedAt >= (isEnding ? PatienceAtTheEnd : Patience))
                     stuck = callback;
-                if (stuck == null || !isCancelled)
+                if (stuck == null || !(isCancelled || isEnding))
                 {
-                    Listen(false);
+                    if (isEnding) quietUntil = Uptime.Now + Patience;
+                    else Listen(false);
                     return;
                 }
             }
@@ -90,7 +110,7 @@ namespace UnityRepl.Snippets
 
         private void BeginStopping(Callback callback)
         {
-            (isStopping, cleanUpEnd) = (true, Uptime.Now + StopSignal.CleanUpTime);
+            (isStopping, quietUntil) = (true, Uptime.Now + StopSignal.CleanUpTime);
             StoppedCallbacks.Add(callback.Method);
             stopped(callback);
         }
