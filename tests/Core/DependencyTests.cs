@@ -33,7 +33,8 @@ namespace UnityRepl.Tests
         // The public API has one namespace for its users' sake. Each of its types belongs to the folder that it is in.
         private static string? FolderOf(Type type) =>
             type.DeclaringType is { } outer ? FolderOf(outer)
-            : type.Assembly != typeof(Repl).Assembly || type.Namespace?.StartsWith("UnityRepl", StringComparison.Ordinal) != true ? null
+            : type.Assembly != typeof(Repl).Assembly ||
+                type.Namespace?.StartsWith("UnityRepl", StringComparison.Ordinal) != true ? null
             : type.Namespace != "UnityRepl" ? type.Namespace.Substring("UnityRepl.".Length)
             : type == typeof(Repl) ? "Repl"
             : type == typeof(ReplQueries) || type.Name == typeof(ReplAdapter<>).Name ? "Queries"

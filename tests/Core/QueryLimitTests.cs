@@ -98,7 +98,8 @@ namespace UnityRepl.Tests
 
         private static IEnumerable<byte[]> Buffers(int count) => Enumerable.Range(0, count).Select(_ => new byte[1 << 20]);
 
-        private static JObject Node(string op, params JObject[] args) => new() { ["op"] = op, ["args"] = JArray.FromObject(args) };
+        private static JObject Node(string op, params JObject[] args) =>
+            new() { ["op"] = op, ["args"] = JArray.FromObject(args) };
 
         private static JObject Literal(object value) => new() { ["op"] = "literal", ["value"] = new JValue(value) };
 

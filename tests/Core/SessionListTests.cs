@@ -12,7 +12,8 @@ namespace UnityRepl.Tests
         private static readonly string[] AwkwardNames =
         {
             "agent", "Agent", "Default", ".", "..", "../../up", "/etc", "C:\\x", "a:b", "CON", "nul.txt", "end.", "end ", " ",
-            "*?\"<>|", "\u00e9", "e\u0301", "\ufeffmark", "2020-01-01T00:00:00Z", string.Concat(Enumerable.Repeat("\U0001F600", 64)),
+            "*?\"<>|", "\u00e9", "e\u0301", "\ufeffmark", "2020-01-01T00:00:00Z",
+            string.Concat(Enumerable.Repeat("\U0001F600", 64)),
         };
 
         private readonly TempFolder temp = new();

@@ -31,7 +31,8 @@ namespace UnityRepl.Tests
             _ => Type.EmptyTypes,
         };
 
-        private static IEnumerable<Type?> InBody(MemberInfo member) => member is MethodBase method && method.GetMethodBody() is { } body
+        private static IEnumerable<Type?> InBody(MemberInfo member) =>
+            member is MethodBase method && method.GetMethodBody() is { } body
             ? MembersIn(method, body.GetILAsByteArray()!).SelectMany(InSignature)
                 .Concat(body.LocalVariables.Select(local => local.LocalType))
                 .Concat(body.ExceptionHandlingClauses
@@ -49,7 +50,8 @@ namespace UnityRepl.Tests
             for (var at = 0; at < code.Length;)
             {
                 var operand = Operands[code[at] == 0xFE ? (short)(code[at++] << 8 | code[at++]) : code[at++]];
-                if (operand is OperandType.InlineField or OperandType.InlineMethod or OperandType.InlineType or OperandType.InlineTok)
+                if (operand is OperandType.InlineField or OperandType.InlineMethod or OperandType.InlineType
+                    or OperandType.InlineTok)
                     yield return Resolve(BitConverter.ToInt32(code, at))!;
                 at += operand switch
                 {

@@ -50,7 +50,8 @@ namespace UnityRepl.Compiler
                     .Select(use => (Node: (SyntaxNode)use, Symbol: Uncovered(use, file, Declaration.IsTypeKey(key))))
                     .Concat(UnnamedUses(key)).Where(use => use.Symbol != null))
                 {
-                    yield return Refusal(node, file, $"What '{name}' meant is gone, and it would mean {Describe(meant!)} instead");
+                    yield return Refusal(node, file,
+                        $"What '{name}' meant is gone, and it would mean {Describe(meant!)} instead");
                 }
             }
 
@@ -82,7 +83,9 @@ namespace UnityRepl.Compiler
         {
             var changed = ProjectNames(file).ToHashSet();
             changed.SymmetricExceptWith(file.Plan.ProjectNames);
-            return from name in file.Mentions.Where(same => !file.Plan.Unit.Superseded.Contains(same.Key)).SelectMany(same => same)
+            return from same in file.Mentions
+                   where !file.Plan.Unit.Superseded.Contains(same.Key)
+                   from name in same
                    where changed.Contains(file.Text.Original(name.SpanStart))
                    let meant = file.Model.GetSymbolInfo(name).Symbol
                    where meant != null && !meant.Locations.Any(place => place.IsInSource)

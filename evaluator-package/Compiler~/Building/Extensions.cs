@@ -56,8 +56,8 @@ namespace UnityRepl.Compiler
             if (tied.Any(method => method.ContainingAssembly.Name != ReferenceSet.AssemblyName))
             {
                 unit.Warnings.AddRange(tied.Where(unit.References.Project.Declares)
-                    .Select(hidden => $"'{hidden.Name}' is the extension method that a snippet defined, which hides the project's "
-                        + $"'{hidden.ContainingType}.{hidden.Name}'. To use the project's, run 'repl reset'.")
+                    .Select(hidden => $"'{hidden.Name}' is the extension method that a snippet defined, which hides the "
+                        + $"project's '{hidden.ContainingType}.{hidden.Name}'. To use the project's, run 'repl reset'.")
                     .Except(unit.Warnings).ToArray());
                 return Unforward(oldest, unit);
             }

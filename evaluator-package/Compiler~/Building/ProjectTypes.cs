@@ -25,7 +25,8 @@ namespace UnityRepl.Compiler
 
         /// <summary>Whether the project has a public type or extension method of this name.</summary>
         public bool Offers(string name) =>
-            (_offers ??= _assemblies.SelectMany(one => one.Library.Offers).Select(offer => offer.Name).ToHashSet()).Contains(name);
+            (_offers ??= _assemblies.SelectMany(one => one.Library.Offers).Select(offer => offer.Name).ToHashSet())
+                .Contains(name);
 
         /// <summary>Whether this is one of the project's top-level types or extension methods.</summary>
         public bool Declares(ISymbol? symbol) =>

@@ -71,7 +71,9 @@ namespace UnityRepl.Compiler
         /// <summary>After a reload, the keys of the declarations that the snippet could see when it was written.</summary>
         public HashSet<string>? Seen { get; set; }
 
-        /// <summary>After a reload, the positions of the names that meant something of the project's when it was written.</summary>
+        /// <summary>
+        /// After a reload, the positions of the names that meant something of the project's when it was written.
+        /// </summary>
         public IEnumerable<int> ProjectNames { get; set; } = Enumerable.Empty<int>();
 
         /// <summary>Whether <c>_</c> is a discard, although an earlier call declared a variable of that name.</summary>

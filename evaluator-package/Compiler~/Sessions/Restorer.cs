@@ -54,7 +54,8 @@ namespace UnityRepl.Compiler
                 notices.AddRange(restorer._notices.Take(MaxNotices));
                 if (restorer._notices.Count > MaxNotices)
                 {
-                    notices.Add($"{restorer._notices.Count - MaxNotices} more definitions were dropped or changed in the reload.");
+                    notices.Add(
+                        $"{restorer._notices.Count - MaxNotices} more definitions were dropped or changed in the reload.");
                 }
             }
             else if (lines.Contains(null))
@@ -156,7 +157,8 @@ namespace UnityRepl.Compiler
         /// <summary>Until now, a definition went on using what it was compiled with.</summary>
         private IEnumerable<string> UsesOfReplacements(string unit, Source source, Snippet snippet) => (
             from user in snippet.Definitions
-            let names = user.Node.DescendantNodes().OfType<SimpleNameSyntax>().Select(name => name.Identifier.ValueText).ToHashSet()
+            let names = user.Node.DescendantNodes().OfType<SimpleNameSyntax>().Select(name => name.Identifier.ValueText)
+                .ToHashSet()
             from used in names.SelectMany(_old.Find)
             where used.IsDefinition() && _old.OrderOf(used.Unit) > _old.OrderOf(unit)
                 && source.Seen?.Intersect(used.KeysFor(names)).Any() == true

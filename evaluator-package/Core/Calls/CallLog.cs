@@ -20,7 +20,9 @@ namespace UnityRepl.Calls
         private int characters;
         private long dropped;
 
-        /// <summary>Set once some events could not be passed on. They must be the first of the logs, so no more can follow.</summary>
+        /// <summary>
+        /// Set once some events could not be passed on. They must be the first of the logs, so no more can follow.
+        /// </summary>
         public bool EventsHaveGap { get; set; }
 
         public void Add(LogLevel level, string message)

@@ -162,7 +162,8 @@ namespace UnityRepl.Calls
         private void Unwind(TimeSpan patience)
         {
             if (unwindEnd == null && host.Observe().PlayMode == PlayMode.Paused)
-                call.Log.Add(LogLevel.Warning, "Play Mode is paused, so a wait for a frame or for the game's own code cannot end.");
+                call.Log.Add(LogLevel.Warning,
+                    "Play Mode is paused, so a wait for a frame or for the game's own code cannot end.");
             unwindEnd ??= Uptime.Now + patience;
             var finishedAlready = awaited?.IsCompleted == true;
             call.Stop.Unwind();

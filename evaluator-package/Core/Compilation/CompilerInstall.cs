@@ -37,7 +37,8 @@ namespace UnityRepl.Compilation
             if (chosen?.Any(letter => char.IsControl(letter) || Path.GetInvalidPathChars().Contains(letter)) == true)
             {
                 throw new InvalidDataException(
-                    $"{(isInFile ? OverrideFile : OverrideVariable)} must be one folder's path, but has a character that no path can");
+                    $"{(isInFile ? OverrideFile : OverrideVariable)} must be one folder's path, " +
+                    "but has a character that no path can");
             }
             var root = string.IsNullOrEmpty(chosen) ? unityContents : Path.Combine(projectFolder, chosen);
             return Candidates(root).FirstOrDefault(install =>

@@ -29,7 +29,8 @@ namespace UnityRepl.Compilation
         public void Note(JObject message, JObject reply)
         {
             if ((string?)message["op"] == "reset" || replies.Count == MaxReplies) Clear();
-            if (KeyOf(message) is not { } key || reply["declarations"] is not JArray { Count: 0 } || reply["warnings"]?.HasValues == true) return;
+            if (KeyOf(message) is not { } key || reply["declarations"] is not JArray { Count: 0 } ||
+                reply["warnings"]?.HasValues == true) return;
             replies[key] = reply;
         }
 

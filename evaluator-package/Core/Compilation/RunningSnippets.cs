@@ -41,7 +41,9 @@ namespace UnityRepl.Compilation
             lock (this) unused.ForEach(batch => batch.DeclaredSince.Add(field.Key));
         }
 
-        /// <summary>Frees the fields that a message to the worker has left unused, now or when the current runs have ended.</summary>
+        /// <summary>
+        /// Frees the fields that a message to the worker has left unused, now or when the current runs have ended.
+        /// </summary>
         public void FreeAfter(Func<IEnumerable<VariableField>> tellWorker)
         {
             var batch = new Unused();

@@ -41,7 +41,8 @@ namespace UnityRepl.Compilation
         public Session? Find(string? name)
         {
             if (name == null) return shared;
-            if (name.Length == 0 || name.Count(letter => !char.IsLowSurrogate(letter)) > MaxNameLength || name.Any(char.IsControl))
+            if (name.Length == 0 || name.Count(letter => !char.IsLowSurrogate(letter)) > MaxNameLength ||
+                name.Any(char.IsControl))
             {
                 throw new AnswerException("bad_request",
                     $"a session's name must have 1 to {MaxNameLength} characters, and no control characters");

@@ -97,7 +97,8 @@ namespace UnityRepl.Compilation
             var (message, diagnostics) = ((string)reply["message"]!, reply["diagnostics"]);
             throw new AnswerException(outcome == "incomplete"
                 ? new Answer(Outcome.Incomplete, "incomplete", message, data: diagnostics)
-                : new Answer(Outcome.CompileError, "compile_error", message, StaleBuild.Hint(scriptErrors, diagnostics), diagnostics));
+                : new Answer(Outcome.CompileError, "compile_error", message,
+                    StaleBuild.Hint(scriptErrors, diagnostics), diagnostics));
         }
 
         private static Answer Present(object? value, bool wantsData, Call call)

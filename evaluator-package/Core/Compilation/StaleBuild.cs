@@ -6,7 +6,9 @@ using UnityRepl.Printing;
 
 namespace UnityRepl.Compilation
 {
-    /// <summary>What to tell a snippet's caller while the project's scripts have errors, and Unity keeps their old code.</summary>
+    /// <summary>
+    /// What to tell a snippet's caller while the project's scripts have errors, and Unity keeps their old code.
+    /// </summary>
     internal static class StaleBuild
     {
         // A name, type, namespace, member or overload that does not exist.

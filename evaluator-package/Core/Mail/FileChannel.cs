@@ -36,7 +36,8 @@ namespace UnityRepl.Mail
 
         public void PublishEvents(CallLog log)
         {
-            if (request.WantsEvents && !log.EventsHaveGap) log.EventsHaveGap = !folder.TryAppendEvents(request.Id, log.TakeEvents());
+            if (request.WantsEvents && !log.EventsHaveGap)
+                log.EventsHaveGap = !folder.TryAppendEvents(request.Id, log.TakeEvents());
         }
 
         public void Deliver(Call call, Answer answer, bool ran) =>

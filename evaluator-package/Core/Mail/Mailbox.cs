@@ -39,7 +39,8 @@ namespace UnityRepl.Mail
         private bool hasRecovered;
         private bool scanIsDue;
 
-        public Mailbox(IpcFolder folder, IHost host, CallFactory factory, CallList calls, Dispatcher dispatcher, Heartbeat heartbeat,
+        public Mailbox(
+            IpcFolder folder, IHost host, CallFactory factory, CallList calls, Dispatcher dispatcher, Heartbeat heartbeat,
             Watchdog watchdog)
         {
             this.folder = folder;

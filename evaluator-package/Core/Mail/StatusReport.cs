@@ -30,7 +30,8 @@ namespace UnityRepl.Mail
         /// <param name="calls">The calls in hand.</param>
         /// <param name="health">What has failed.</param>
         /// <param name="addFeatures">Adds the fields of the features that this host has, such as the compiler.</param>
-        public StatusReport(HostSettings settings, Scheduler scheduler, CallList calls, Health health, Action<JObject> addFeatures)
+        public StatusReport(
+            HostSettings settings, Scheduler scheduler, CallList calls, Health health, Action<JObject> addFeatures)
         {
             this.settings = settings;
             this.scheduler = scheduler;

@@ -56,7 +56,8 @@ namespace UnityRepl.Serving
         public Health Health { get; }
 
         public string State => heartbeat?.OwnsFolder != true ? "not serving"
-            : StatusReport.StateOf(scheduler.State, Calls.All.Any(StatusReport.IsListed), Calls.Pause.IsOn, Health.Summary != null);
+            : StatusReport.StateOf(
+                scheduler.State, Calls.All.Any(StatusReport.IsListed), Calls.Pause.IsOn, Health.Summary != null);
 
         /// <summary>Main thread only.</summary>
         public bool IsACallRunning => scheduler.IsACallRunning;
@@ -131,8 +132,8 @@ namespace UnityRepl.Serving
                 supervisor.Start("dispatcher", () => dispatcher.ServeNext(Lane.Quick, shutdown.Token));
                 var answers = outbox = new Outbox(folder, host, Outbox.UsualPatience);
                 supervisor.Start("outbox", () => answers.Round(shutdown.Token));
-                var mailbox = new Mailbox(folder, host, new CallFactory(folder, host, Health, answers), Calls, dispatcher, beating,
-                    scheduler.Watchdog);
+                var factory = new CallFactory(folder, host, Health, answers);
+                var mailbox = new Mailbox(folder, host, factory, Calls, dispatcher, beating, scheduler.Watchdog);
                 supervisor.Start("mailbox", () => mailbox.Round(shutdown.Token), mailbox.Dispose);
             };
             return beating;

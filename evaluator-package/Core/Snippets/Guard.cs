@@ -23,7 +23,9 @@ namespace UnityRepl.Snippets
             StackLimit.Ensure();
         }
 
-        /// <summary>As <see cref="Enter()"/>, for a method of a unit that says whether one of its callbacks was stopped.</summary>
+        /// <summary>
+        /// As <see cref="Enter()"/>, for a method of a unit that says whether one of its callbacks was stopped.
+        /// </summary>
         public static void Enter(bool stopped)
         {
             if (stopped && Skips()) throw SnippetStoppedException.ForCallback();

@@ -15,7 +15,8 @@ namespace UnityRepl.Snippets
             assembly.FullName?.StartsWith(NamePrefix, StringComparison.Ordinal) == true;
 
         /// <summary>The generated class that has the unit's entry point and its flag for stopped callbacks.</summary>
-        public static Type ClassOf(Assembly unit) => unit.GetType(string.Format("{0}.{0}", unit.GetName().Name), throwOnError: true)!;
+        public static Type ClassOf(Assembly unit) =>
+            unit.GetType(string.Format("{0}.{0}", unit.GetName().Name), throwOnError: true)!;
 
         public static void SetSummary(Assembly unit, string summary) => Summaries[unit] = summary;
 

@@ -41,7 +41,8 @@ namespace UnityRepl.Queries
 
         private bool? TryMatchAside(string text)
         {
-            var match = Task.Factory.StartNew(() => TryMatch(text), default, TaskCreationOptions.LongRunning, TaskScheduler.Default);
+            var match = Task.Factory.StartNew(
+                () => TryMatch(text), default, TaskCreationOptions.LongRunning, TaskScheduler.Default);
             return match.Wait(Patience) ? match.Result : null;
         }
 

@@ -48,9 +48,10 @@ namespace UnityRepl.Queries
         public static List<T> Hold<T>(IEnumerable<T> items) => Bounded(items).ToList();
 
         /// <summary>A list that an expression makes.</summary>
-        public static object?[] Make(IEnumerable<object?> items) => items.Take(MaxHeld + 1).ToArray() is { Length: <= MaxHeld } list
-            ? list
-            : throw Budget.TooLarge($"the query would make a list of over {MaxHeld} items");
+        public static object?[] Make(IEnumerable<object?> items) =>
+            items.Take(MaxHeld + 1).ToArray() is { Length: <= MaxHeld } list
+                ? list
+                : throw Budget.TooLarge($"the query would make a list of over {MaxHeld} items");
 
         /// <summary>
         /// For rows that will all be kept, so that an endless source cannot use up the Editor's memory.
