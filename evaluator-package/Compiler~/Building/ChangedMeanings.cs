@@ -89,7 +89,8 @@ namespace UnityRepl.Compiler
                    where changed.Contains(file.Text.Original(name.SpanStart))
                    let meant = file.Model.GetSymbolInfo(name).Symbol
                    where meant != null && !meant.Locations.Any(place => place.IsInSource)
-                   select Refusal(name, file, $"The project has changed, and '{name}' would now mean {Describe(meant)}");
+                   select Refusal(name, file, $"The project has changed, and '{name}' would now mean "
+                       + $"{Describe(meant)} in {meant.ContainingAssembly?.Name}");
         }
 
         /// <summary>What the name means, if a declaration of the session would have come before that.</summary>
