@@ -1,7 +1,6 @@
 using System.Collections.Generic;
 using System.Linq;
 using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace UnityRepl.Compiler
@@ -34,8 +33,7 @@ namespace UnityRepl.Compiler
                 from name in line.Alias != null ? new[] { line.Alias } : file.Draft.MembersOf(type).Select(member => member.Name)
                 select (name, type)).ToLookup(pair => pair.name, pair => pair.type);
             _deferredMembers = _plan.Definitions.Keys.Select(definition => definition.Node)
-                .Where(node => node.ChildTokens().Any(word => word.IsKind(SyntaxKind.AsyncKeyword))
-                    || node.DescendantNodes().OfType<YieldStatementSyntax>().Any())
+                .Where(node => node.IsAsyncOrYields())
                 .Concat(_plan.Statements.OfType<MethodDeclarationSyntax>()).ToHashSet();
         }
 

@@ -11,6 +11,7 @@ namespace UnityRepl.Compiler
         private const string Check = " __Guard.Check(); ";
         private const string Resumed = " __Guard.Resumed(); ";
         private const string Enter = " __Guard.Enter(__Unit.Stopped); ";
+        private const string Restart = " if (__Unit.Stopped) __Guard.Restart(); ";
 
         // A stopped callback that threw at each event would fill the Console, and keep the event's other handlers from running.
         private const string EnterOrSkip = " if (__Unit.Stopped && __Guard.Skips()) return; __Guard.Enter(false); ";
@@ -116,8 +117,9 @@ namespace UnityRepl.Compiler
                 AnonymousFunctionExpressionSyntax lambda => lambdas[lambda] == LambdaForm.ReturnsNothing,
                 _ => false,
             };
-            return mayReturnEarly && !function.ChildNodes().OfType<ParameterListSyntax>().SelectMany(list => list.Parameters)
+            string enter = mayReturnEarly && !function.ChildNodes().OfType<ParameterListSyntax>().SelectMany(list => list.Parameters)
                 .Any(parameter => parameter.Modifiers.Any(SyntaxKind.OutKeyword)) ? EnterOrSkip : Enter;
+            return function.IsAsyncOrYields() ? Restart + enter : enter;
         }
 
         /// <summary>Calling a local function counts as assigning a variable, if every way through it does.</summary>

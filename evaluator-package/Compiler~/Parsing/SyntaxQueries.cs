@@ -50,6 +50,10 @@ namespace UnityRepl.Compiler
             node => node
                 is not (AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax or MethodDeclarationSyntax));
 
+        public static bool IsAsyncOrYields(this SyntaxNode function) =>
+            function.ChildTokens().Any(word => word.IsKind(SyntaxKind.AsyncKeyword))
+            || function.DescendantNodes().OfType<YieldStatementSyntax>().Any();
+
         public static SyntaxNode WithoutLabels(this SyntaxNode statement) =>
             statement is LabeledStatementSyntax labeled ? labeled.Statement.WithoutLabels() : statement;
 

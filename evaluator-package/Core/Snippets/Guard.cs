@@ -36,6 +36,9 @@ namespace UnityRepl.Snippets
         /// <summary>Whether the calling method is a callback that was stopped, and is being called back again.</summary>
         public static bool Skips() => StoppedCallbacks.IncludeCaller();
 
+        /// <summary>Comes first in an async method or an iterator, which a call puts back to work by starting it.</summary>
+        public static void Restart() => StoppedCallbacks.ReleaseCaller();
+
         /// <summary><see cref="Enter()"/> as an expression, which is always true.</summary>
         public static bool Entered()
         {
@@ -72,7 +75,7 @@ namespace UnityRepl.Snippets
         public static void Resumed()
         {
             CallScope.Current?.Stop.ThrowIfDue();
-            if (!CallScope.MainThreadIsInACall && Skips()) throw SnippetStoppedException.ForCallback();
+            if (StoppedCallbacks.AnyIsResumable && Skips()) throw SnippetStoppedException.ForCallback();
             Check();
         }
 

@@ -11,34 +11,40 @@ namespace UnityRepl.Snippets
     /// </summary>
     internal static class StoppedCallbacks
     {
-        private static readonly Dictionary<Assembly, HashSet<int>> TokensByUnit = new();
+        private static readonly HashSet<(Assembly Unit, int Token)> Plain = new();
+
+        /// <summary>The Editor resumes an async method or an iterator whoever started it, so only a call may start it.</summary>
+        private static readonly HashSet<(Assembly Unit, int Token)> Resumable = new();
+
+        /// <summary>Any thread.</summary>
+        public static bool AnyIsResumable => Resumable.Count > 0;
 
         public static void Add(MethodBase callback)
         {
-            var unit = callback.Module.Assembly;
-            if (!TokensByUnit.TryGetValue(unit, out var tokens)) TokensByUnit[unit] = tokens = new HashSet<int>();
-            tokens.Add(callback.MetadataToken);
-            SetFlag(unit, true);
+            (callback.Name == nameof(IAsyncStateMachine.MoveNext) ? Resumable : Plain).Add(KeyOf(callback));
+            SetFlag(callback.Module.Assembly, true);
         }
 
         /// <summary>For a snippet that is run again, and so means its callbacks to be called.</summary>
         public static void Release(Assembly unit)
         {
-            if (TokensByUnit.Remove(unit)) SetFlag(unit, false);
+            if (Plain.RemoveWhere(key => key.Unit == unit) + Resumable.RemoveWhere(key => key.Unit == unit) > 0)
+                SetFlag(unit, false);
+        }
+
+        /// <summary>Releases the async method or iterator that called the guard, if a call is starting it. Any thread.</summary>
+        public static void ReleaseCaller()
+        {
+            if (AnyIsResumable && CallScope.OnMainThread && CallScope.MainThreadIsInACall && Caller() is { } method)
+                Resumable.Remove(KeyOf(method));
         }
 
         /// <summary>Whether the method that called the guard is one of them, and is being called back. Any thread.</summary>
-        public static bool IncludeCaller()
-        {
-            if (!CallScope.OnMainThread || TokensByUnit.Count == 0 || Caller() is not { } method) return false;
-            if (!TokensByUnit.TryGetValue(method.Module.Assembly, out var tokens) || !tokens.Contains(method.MetadataToken))
-                return false;
-            if (method.Name != nameof(IAsyncStateMachine.MoveNext))
-                return !CallScope.MainThreadIsInACall && Callback.OnThisThread() is { IsInnermost: true };
-            // The Editor resumes an async method or an iterator whoever started it, so only a call may start it again.
-            if (CallScope.MainThreadIsInACall) tokens.Remove(method.MetadataToken);
-            return !CallScope.MainThreadIsInACall;
-        }
+        public static bool IncludeCaller() => CallScope.OnMainThread && !CallScope.MainThreadIsInACall &&
+            Caller() is { } method && (Resumable.Contains(KeyOf(method)) ||
+                (Plain.Contains(KeyOf(method)) && Callback.OnThisThread() is { IsInnermost: true }));
+
+        private static (Assembly, int) KeyOf(MethodBase method) => (method.Module.Assembly, method.MetadataToken);
 
         // How many frames of our own there are depends on what was inlined.
         private static MethodBase? Caller()
