@@ -23,51 +23,9 @@ namespace UnityRepl.Compiler
             select $"{reason}. Here '{name}' means {Describe(meant)} instead.";
 
         /// <summary>For definitions that are compiled again after a reload.</summary>
-        public static IEnumerable<Problem> Rebindings(DraftFile file)
-        {
-            if (file.Plan.Seen is not HashSet<string> seen)
-            {
-                yield break;
-            }
-
-            foreach (Problem problem in InTheProject(file))
-            {
-                yield return problem;
-            }
-
-            // Finding these binds the whole file, which most reloads have no need of.
-            var unnamed = new Lazy<ILookup<string, (SyntaxNode Node, IMethodSymbol Method)>>(
-                () => UnnamedCalls.In(file).ToLookup(call => call.Method.Name));
-            IEnumerable<(SyntaxNode Node, ISymbol? Symbol)> UnnamedUses(string key) => Declaration.IsExtensionKey(key)
-                ? unnamed.Value[Declaration.NameIn(key)].Select(call => (call.Node, (ISymbol?)call.Method))
-                : Enumerable.Empty<(SyntaxNode, ISymbol?)>();
-
-            string[] gone = seen.Except(file.Imports.InPlay.SelectMany(found => found.KeysFor(file.Plan.Names))).ToArray();
-            foreach (string key in gone)
-            {
-                string name = Declaration.NameIn(key);
-                foreach ((SyntaxNode node, ISymbol? meant) in file.Mentions[name]
-                    .Select(use => (Node: (SyntaxNode)use, Symbol: Uncovered(use, file, Declaration.IsTypeKey(key))))
-                    .Concat(UnnamedUses(key)).Where(use => use.Symbol != null))
-                {
-                    yield return Refusal(node, file,
-                        $"What '{name}' meant is gone, and it would mean {Describe(meant!)} instead");
-                }
-            }
-
-            foreach (Declaration added in file.Plan.Unit.Declarations
-                .Where(own => own.Kind == Kinds.Type || own.Extensions.Length > 0))
-            {
-                foreach ((SyntaxNode node, ISymbol? meant) in added.KeysFor(file.Plan.Names).Where(key => !seen.Contains(key))
-                    .SelectMany(key => file.Mentions[Declaration.NameIn(key)]
-                        .Select(use => (Node: (SyntaxNode)use, file.Model.GetSymbolInfo(use).Symbol)).Concat(UnnamedUses(key)))
-                    .Where(use => BelongsTo(added, use.Symbol, file)))
-                {
-                    yield return Refusal(node, file,
-                        $"'{meant!.Name}' would mean the {added.Kind} '{added.Name}', which was defined later");
-                }
-            }
-        }
+        public static IEnumerable<Problem> Rebindings(DraftFile file) => file.Plan.Seen is HashSet<string> seen
+            ? InTheProject(file).Concat(OfWhatIsGone(file, seen)).Concat(OfWhatCameLater(file, seen))
+            : Enumerable.Empty<Problem>();
 
         /// <summary>Where a snippet's definitions name one of the project's types or extension methods.</summary>
         public static int[] ProjectNames(DraftFile file) => (
@@ -91,6 +49,35 @@ namespace UnityRepl.Compiler
                    where meant != null && !meant.Locations.Any(place => place.IsInSource)
                    select Refusal(name, file, $"The project has changed, and '{name}' would now mean "
                        + $"{Describe(meant)} in {meant.ContainingAssembly?.Name}");
+        }
+
+        private static IEnumerable<Problem> OfWhatIsGone(DraftFile file, HashSet<string> seen) =>
+            from key in seen.Except(file.Imports.InPlay.SelectMany(found => found.KeysFor(file.Plan.Names)))
+            from use in UsesOf(key, file, name => Uncovered(name, file, Declaration.IsTypeKey(key)))
+            select Refusal(use.Node, file,
+                $"What '{Declaration.NameIn(key)}' meant is gone, and it would mean {Describe(use.Meant)} instead");
+
+        private static IEnumerable<Problem> OfWhatCameLater(DraftFile file, HashSet<string> seen) =>
+            from added in file.Plan.Unit.Declarations
+            where added.Kind == Kinds.Type || added.Extensions.Length > 0
+            from key in added.KeysFor(file.Plan.Names)
+            where !seen.Contains(key)
+            from use in UsesOf(key, file, name => file.Model.GetSymbolInfo(name).Symbol)
+            where BelongsTo(added, use.Meant, file)
+            select Refusal(use.Node, file,
+                $"'{use.Meant.Name}' would mean the {added.Kind} '{added.Name}', which was defined later");
+
+        /// <summary>The mentions of a key's name that have a meaning, and for an extension its unnamed calls too.</summary>
+        private static IEnumerable<(SyntaxNode Node, ISymbol Meant)> UsesOf(
+            string key, DraftFile file, Func<SimpleNameSyntax, ISymbol?> meaningOf)
+        {
+            string name = Declaration.NameIn(key);
+            IEnumerable<(SyntaxNode, ISymbol)> named =
+                from mention in file.Mentions[name]
+                let meant = meaningOf(mention)
+                where meant != null
+                select ((SyntaxNode)mention, meant);
+            return Declaration.IsExtensionKey(key) ? named.Concat(file.Unnamed[name]) : named;
         }
 
         /// <summary>What the name means, if a declaration of the session would have come before that.</summary>
@@ -127,7 +114,7 @@ namespace UnityRepl.Compiler
             && arguments.Select(argument => file.Model.GetTypeInfo(argument.Expression).Type).SequenceEqual(
                 method.Parameters.Select(parameter => (ISymbol?)parameter.Type), SymbolEqualityComparer.Default);
 
-        private static bool BelongsTo(Declaration added, ISymbol? symbol, DraftFile file)
+        private static bool BelongsTo(Declaration added, ISymbol symbol, DraftFile file)
         {
             INamedTypeSymbol? type = symbol is IMethodSymbol method ? method.ContainingType : symbol as INamedTypeSymbol;
             return type != null && symbol is INamedTypeSymbol or IMethodSymbol { IsExtensionMethod: true }

@@ -11,6 +11,7 @@ namespace UnityRepl.Compiler
     {
         private SemanticModel? _model;
         private ILookup<string, SimpleNameSyntax>? _mentions;
+        private ILookup<string, (SyntaxNode Node, ISymbol Method)>? _unnamed;
         private Dictionary<int, SimpleNameSyntax>? _byOrigin;
 
         public DraftFile(Draft draft, SnippetPlan plan, Imports imports)
@@ -31,6 +32,10 @@ namespace UnityRepl.Compiler
         /// <summary>The names that the user wrote, as nodes of this file.</summary>
         public ILookup<string, SimpleNameSyntax> Mentions => _mentions ??= Root.DescendantNodes().OfType<SimpleNameSyntax>()
             .Where(name => Text.IsCopied(name.SpanStart)).ToLookup(name => name.Identifier.ValueText);
+
+        /// <summary>The extension methods that are called without being named. Asking binds the whole file.</summary>
+        public ILookup<string, (SyntaxNode Node, ISymbol Method)> Unnamed =>
+            _unnamed ??= UnnamedCalls.In(this).ToLookup(call => call.Method.Name);
 
         /// <summary>The node of this file for a name of the snippet, unless the lowering has left it out.</summary>
         public SimpleNameSyntax? Written(SimpleNameSyntax original) => (_byOrigin ??= Mentions.SelectMany(same => same)

@@ -10,11 +10,11 @@ namespace UnityRepl.Compiler
     /// <summary>The extension methods that definitions call without naming them, as a query calls Select.</summary>
     internal static class UnnamedCalls
     {
-        public static IEnumerable<(SyntaxNode Node, IMethodSymbol Method)> In(DraftFile file) =>
+        public static IEnumerable<(SyntaxNode Node, ISymbol Method)> In(DraftFile file) =>
             from node in file.Root.DescendantNodes()
             from method in CalledBy(node, file.Model).OfType<IMethodSymbol>()
             where method.IsExtensionMethod && file.Text.OwnerAt(node.SpanStart) is Definition
-            select (node, method);
+            select (node, (ISymbol)method);
 
         private static IEnumerable<ISymbol?> CalledBy(SyntaxNode node, SemanticModel model) => node switch
         {

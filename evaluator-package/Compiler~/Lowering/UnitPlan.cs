@@ -46,6 +46,7 @@ namespace UnityRepl.Compiler
 
         /// <summary>After a reload, the names that the project's newer types have taken over from the session's.</summary>
         public HashSet<string> Superseded { get; } = new();
+
         public bool Guarded { get; set; } = true;
         public bool GuardsCleanUp { get; set; } = true;
 
