@@ -45,11 +45,12 @@ func TestDifferential(t *testing.T) {
 	})
 	t.Run("mono", func(t *testing.T) {
 		TakeSlot(t)
-		start, dir := StartEditor, filepath.Join(t.TempDir(), "project")
-		if *diffRevision != "" {
-			start = func(t T, dir string, options Options) *Editor { return StartInstalled(t, dir, client, options) }
+		dir, firstQuarter := filepath.Join(t.TempDir(), "project"), cases[:(len(cases)+3)/4]
+		if *diffRevision == "" {
+			compareCases(t, StartEditor(t, dir, Options{}), firstQuarter)
+		} else {
+			compareCases(t, StartInstalled(t, dir, client, Options{}), firstQuarter)
 		}
-		compareCases(t, start(t, dir, Options{}), cases[:(len(cases)+3)/4])
 	})
 }
 

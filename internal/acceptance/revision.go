@@ -55,5 +55,6 @@ func StartInstalled(t T, dir, client string, options Options) *Editor {
 	if result := OpenEditor(t, dir).Through(client).Run("install", dir); result.Code != 0 {
 		t.Fatalf("%s cannot install its package: %+v", client, result)
 	}
-	return StartEditor(t, dir, options).Through(client)
+	options.Binary = client
+	return StartEditor(t, dir, options)
 }
